@@ -46,22 +46,23 @@ START_TEST(props_are_marked_from_their_warning) {
     write_file("crate.obj", "v -32 0 -16\nv 32 0 16\nv 32 16 16\nf 1 2 3\n"); /* hides no floor */
     open_scene(CRATES_WITH("", ""));
     driver_expect(under_second, colour_of(BN_FILL_OPEN));
-    driver_press("Warnings (3)");
-    driver_press("Mark crate.obj (2)");
-    driver_press("obstacle: *");
-    driver_expect_widget("1 prop has no nav_role");
+    driver_press("Problems");
+    driver_press("Props with no role");
+    driver_press("Role of crate.obj (2)");
+    driver_press("Solid. Its top is not ground.");
+    driver_expect_widget("* through 1 prop *");
     driver_expect_saved(CRATES_WITH(OBSTACLE, OBSTACLE));
     driver_expect_gone(under_second, colour_of(BN_FILL_OPEN));
     screen_tap("Control_L+z");
-    driver_expect_widget("3 props have no nav_role");
+    driver_expect_widget("* through 3 props *");
     driver_expect_saved(CRATES_WITH("", ""));
     driver_expect(under_second, colour_of(BN_FILL_OPEN));
 
     driver_press("crate.obj (2)");
     driver_expect_widget("2 × prop_model");
-    driver_press("Mark Line 16: at 64 64 0");
-    driver_press("obstacle: *");
-    driver_expect_widget("2 props have no nav_role");
+    driver_press("Role of Line 16: at 64 64 0");
+    driver_press("Solid. Its top is not ground.");
+    driver_expect_widget("* through 2 props *");
     driver_expect_saved(CRATES_WITH(OBSTACLE, ""));
 }
 END_TEST
@@ -103,7 +104,7 @@ START_TEST(a_leak_draws_its_trail_and_selects_its_entity) {
     BnRect trail;
     WAIT_UNTIL((screen_capture(), trail = screen_bounds_of(0xff28c8), trail.high.x > trail.low.x),
                "no trail is drawn");
-    driver_press("Warnings (1)");
+    driver_press("Problems");
     driver_press("the map leaks*");
     driver_expect_text("origin", "32 32 24");
 }

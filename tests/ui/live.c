@@ -15,7 +15,7 @@ START_TEST(the_fill_follows_a_drag_in_another_tool) {
     driver_drop();
     driver_expect(in_gap, colour_of(BN_FILL_OPEN));
     driver_press("Navigation");
-    driver_press("Show fill");
+    driver_press("Colour the ground");
     driver_expect_gone(in_gap, colour_of(BN_FILL_OPEN));
 }
 END_TEST
@@ -38,7 +38,7 @@ END_TEST
 START_TEST(a_model_that_appears_or_changes_is_followed) {
     BnVec3 beside = {384, 100, 0};
     open_scene(HALL PASSAGE PROP("384 124 0", "crate.obj", KEY("nav_role", "obstacle")));
-    driver_expect_widget("Warnings (1)");
+    driver_expect_widget("1 problem");
     driver_expect(beside, colour_of(BN_FILL_OPEN));
     write_file("crate.obj", CRATE_OBJ);
     driver_expect(beside, colour_of(BN_FILL_UNUSABLE));
@@ -77,9 +77,11 @@ START_TEST(a_compact_window_follows_saves_and_edits_nothing) {
     write_file(PATH, HALL LOW_ROOF UNMARKED);
     driver_open(PATH, (const char *[]){"--compact", NULL});
     driver_use_view(BN_VIEW_TOP);
-    driver_press("Warnings (*)");
+    driver_press("Problems");
+    driver_press("Props with no role");
     driver_expect_widget("crate.obj*");
-    driver_expect_no_widget("Mark *");
+    driver_expect_no_widget("Role");
+    screen_tap("Home");
     driver_click(on_roof);
     driver_drag(on_roof, beside);
     static const char *const keys[] = {"Delete", "Right", "Control_L+d", "F9", "Control_L+s"};

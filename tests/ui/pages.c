@@ -1,4 +1,4 @@
-/* Tests the panel's Fill, Profile, Export and Sectors pages, in the real window. */
+/* Tests the panel's Ground, profile, export and sector pages, in the real window. */
 #include "tests/ui/scene.h"
 
 #define OWN_PROFILES "config/brushnav/games/general/agents.ini"
@@ -49,7 +49,7 @@ END_TEST
 
 START_TEST(a_profile_is_dragged_reverted_copied_and_saved) {
     open_scene(HALL PASSAGE);
-    driver_press("Profile");
+    driver_press("Edit the agent");
     driver_press("Width slider"); /* at its middle, about 80 */
     driver_expect(IN_PASSAGE, colour_of(BN_FILL_UNUSABLE));
     driver_expect_widget("human (not saved)");
@@ -70,7 +70,7 @@ END_TEST
 START_TEST(an_export_shows_its_figures_and_keeps_a_foreign_file) {
     open_scene(HALL SOLID(128, 0, 0, 256, 256, 8));
     write_file("out.level.obj", "mine");
-    driver_press("Export");
+    open_from_menu("Export Navigation Mesh…");
     driver_expect_widget("*; worst error 0");
     driver_fill("Altitude tolerance", "8");
     driver_expect_widget("1 polygon, 1 tile; worst error 4*");
@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(an_export_can_leave_links_out) {
     open_scene(HALL SOLID(128, 0, 0, 256, 256, 32));
-    driver_press("Export");
+    open_from_menu("Export Navigation Mesh…");
     driver_expect_widget("* links, 1 tile; worst error 0");
     driver_press("Include links");
     driver_expect_widget("2 polygons, 1 tile; worst error 0");
@@ -97,7 +97,7 @@ END_TEST
 
 START_TEST(quitting_asks_about_edited_profiles) {
     open_scene(HALL PASSAGE);
-    driver_press("Profile");
+    driver_press("Edit the agent");
     driver_fill("Width", "48.5");
     driver_expect_widget("human (not saved)");
     screen_tap("Control_L+q");
@@ -124,9 +124,9 @@ START_TEST(sectors_are_made_from_layers_unloaded_and_given_a_box) {
                     KEY("_tb_type", "_tb_layer") KEY("_tb_name", "Way") KEY("_tb_id", "1"))
             ENTITY("func_room", KEY("_tb_layer", "1") BOX(256, 96, 0, 512, 144, 128, "air")));
     BnVec3 in_passage = {470, 120, 0};
-    driver_press("Sectors");
+    open_from_menu("Sectors…");
     driver_press("Make a Sector of Each Layer");
-    driver_expect_widget("*2 of 2 loaded, with 77824 square units*");
+    driver_expect_widget("*2 of 2 loaded, with 77,824 square units*");
     driver_fill("Cell box of the sector", "0 0 500 512");
     driver_expect_widget("*500 is no multiple of 512");
     driver_press("Load way");
@@ -134,7 +134,7 @@ START_TEST(sectors_are_made_from_layers_unloaded_and_given_a_box) {
     driver_press("Fit");
     driver_expect_no_widget("1 tile, 1 chunk");
     driver_expect_text("Cell box of the sector", "0 0 512 512");
-    driver_press("Fill");
+    driver_press("Ground");
     driver_expect(in_passage, colour_of(BN_FILL_OPEN));
 }
 END_TEST
@@ -148,7 +148,7 @@ START_TEST(a_world_is_shown_around_the_open_maps_brushes) {
                             "[sector low]\nmap = low.map\noffset = -2680 0 264\n");
     open_scene(HALL PASSAGE);
     BnVec3 in_low_map = {384, 48, 200};
-    driver_press("Sectors");
+    open_from_menu("Sectors…");
     driver_expect_widget("*3 of 3 loaded*");
     driver_expect(IN_PASSAGE, colour_of(BN_FILL_OPEN));
     driver_expect_gone(in_low_map, colour_of(BN_FILL_CROUCH));

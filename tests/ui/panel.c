@@ -64,14 +64,14 @@ static void point_down_from(BnVec3 from, double reach) {
 
 START_TEST(a_build_counts_the_unmarked_props) {
     open_sample("lights.radius=3");
-    expect_words("Unmarked props: 1 of 17");
-    ck_assert(shows(panel, "nav_role"));
+    expect_words("Props with no role: 1 of 17");
+    ck_assert(shows(panel, "agents pass through 1 prop"));
 }
 END_TEST
 
 START_TEST(another_agent_is_judged_without_measuring) {
     open_sample(NULL);
-    expect_words("Unmarked props");
+    expect_words("The last build");
     point_down_from((BnVec3){-600, 80, 30}, 30); /* under the beam */
     ck_assert(shows(panel, "crouch only"));
     gtk_widget_activate_action(panel, "panel.agent", "i", 1);
@@ -82,7 +82,7 @@ END_TEST
 
 START_TEST(ground_behind_something_opaque_is_not_read) {
     open_sample(NULL);
-    expect_words("Unmarked props");
+    expect_words("The last build");
     point_down_from((BnVec3){496, -112, 100}, 116);
     ck_assert(shows(panel, "water, 16 deep"));
     point_down_from((BnVec3){496, -112, 100}, 50);
@@ -96,7 +96,7 @@ START_TEST(a_build_can_be_cancelled_and_run_again) {
     press("Cancel");
     ck_assert(shows(panel, "Cancelled"));
     press("Build Again");
-    expect_words("Unmarked props");
+    expect_words("The last build");
     ck_assert(!shows(panel, "Cancelled"));
 }
 END_TEST
@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(props_get_their_field_and_their_model) {
     open_sample(NULL);
-    WAIT_UNTIL(shows_when_idle("Unmarked props") && editor->level, "the map is not drawn");
+    WAIT_UNTIL(shows_when_idle("The last build") && editor->level, "the map is not drawn");
     BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
                                  (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);

@@ -1,4 +1,4 @@
-/* Tests the Play and Findings pages, skills, and the fill by stage and by time, in the real window.
+/* Tests the Play page, findings, skills, and the fill by stage and by time, in the real window.
  */
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
@@ -31,18 +31,18 @@ static void choose(const char *list, const char *item, const char *other_item) {
 START_TEST(a_walkthrough_is_listed_and_drawn_for_each_skill) {
     open_scene(LOCKED(GOLD_KEY(NOT_ON_HARD)));
     driver_press("Play");
-    driver_expect_widget("On easy it can be finished.?On normal it can be finished.?"
+    driver_expect_widget("On easy and normal it can be finished.?"
                          "On hard it cannot be finished.?Why: *gold*");
     driver_expect_widget("Walkthrough for human on normal: 2 s");
     driver_expect_widget("2. unlock *");
     driver_expect(BEFORE_THE_KEY, WHITE);
     driver_expect(IN_PASSAGE, WHITE);
-    driver_press("Fill");
+    driver_press("Ground");
     driver_expect(IN_PASSAGE, colour_of(BN_FILL_OPEN));
     driver_press("Play");
     driver_press("1. touch *");
     screen_tap("Delete"); /* the click has selected the key */
-    driver_expect_widget("On easy it cannot be finished.*");
+    driver_expect_widget("In single play it cannot be finished.*");
     driver_expect_no_widget("Walkthrough *");
     driver_expect_saved("*" GOLD_DOOR);
 }
@@ -53,8 +53,9 @@ START_TEST(a_softlock_has_its_steps) {
     driver_press("Play");
     driver_expect_widget("Softlock");
     driver_expect_widget("1. go to *");
-    driver_press("Findings (1)");
-    driver_expect_widget("Softlock, in single play");
+    driver_press("Problems");
+    driver_expect_no_widget("1. go to *");
+    driver_expect_widget("Softlock");
 }
 END_TEST
 
@@ -62,9 +63,9 @@ START_TEST(a_finding_selects_its_entities) {
     open_scene(TWO_ROOMS TALL_ROOM START EXIT ON_A_LEDGE POINT("item_cells", "672 224 160", ""));
     driver_press("Play");
     driver_expect(IN_PASSAGE, WHITE);
-    driver_press("Findings (1)");
-    driver_expect_widget("*human*Items: 0 of 2 reached?Exits: 1 of 1 reached");
-    driver_expect((BnVec3){736, 212, 160}, rgb_of(BN_SWATCH_UNREACHED));
+    driver_expect_widget("*Items: 0 of 2 reached?Exits: 1 of 1 reached");
+    driver_press("Problems");
+    driver_expect((BnVec3){752, 204, 160}, rgb_of(BN_SWATCH_UNREACHED));
     screen_tap("2"); /* a monster, which is asked to collect nothing */
     driver_press("* and 1 more are out of reach: *human*");
     screen_tap("Delete");
@@ -75,20 +76,20 @@ END_TEST
 
 START_TEST(a_finding_is_marked_as_intended_in_one_edit) {
     open_scene(TWO_ROOMS TALL_ROOM START EXIT ON_A_LEDGE);
-    driver_press("Findings (1)");
-    driver_press("Unreachable, in single play");
+    driver_press("Problems");
+    driver_press("Out of reach");
     driver_press("Mark as Intended");
     driver_expect_widget("Notes (1)");
-    driver_expect_no_widget("Unreachable*");
+    driver_expect_no_widget("Out of reach*");
     driver_expect_saved("*\"_nav_intended_????????\" \"unreachable\"*");
     driver_press("Notes (1)");
-    driver_press("Unreachable, in single play (intended)");
+    driver_press("Out of reach (intended)");
     driver_press("Remove Mark");
-    driver_expect_widget("Findings (1)");
+    driver_expect_widget("1 problem");
     screen_tap("Control_L+z");
     driver_expect_widget("Notes (1)");
     screen_tap("Control_L+z");
-    driver_expect_widget("Findings (1)");
+    driver_expect_widget("1 problem");
     driver_expect_saved(TWO_ROOMS TALL_ROOM START EXIT ON_A_LEDGE);
 }
 END_TEST
@@ -102,9 +103,9 @@ START_TEST(the_fill_and_routes_follow_the_skill) {
     driver_expect_widget("Route for human");
     driver_expect((BnVec3){384, 104, 0}, colour_of(BN_FILL_OPEN));
     driver_press("Play");
-    driver_expect_widget("On hard it can be finished.");
+    driver_expect_widget("On hard it can be finished.*");
     choose("Mode", "Deathmatch", "Co-op");
-    driver_expect_widget("In deathmatch it needs no exit.");
+    driver_expect_widget("In deathmatch it needs no exit.*");
 }
 END_TEST
 
@@ -129,13 +130,13 @@ END_TEST
 
 START_TEST(the_walkthrough_follows_the_profiles_speed) {
     open_scene(LOCKED(GOLD_KEY("")));
-    driver_press("Profile");
+    driver_press("Edit the agent");
     driver_press("Movement");
     driver_expect_widget("Rocket jump height");
     driver_fill("Speed", "32");
     driver_press("Play");
     driver_expect_widget("Walkthrough for human on normal: 2? s");
-    driver_press("Profile");
+    driver_press("Edit the agent");
     driver_press("Revert");
 }
 END_TEST
@@ -144,10 +145,10 @@ START_TEST(an_edit_that_prevents_finishing_is_told_of) {
     open_scene(LOCKED(GOLD_KEY("")));
     driver_press("Changes");
     driver_expect_widget("Nothing has been edited *");
-    driver_fill("Search the map", "item_key2");
+    driver_select("item_key2");
     screen_tap("Delete");
-    driver_expect_widget("* have made the level impossible to finish.");
-    driver_expect_widget("the level can no longer be finished*gold*");
+    driver_expect_widget("Your unsaved edits made the level impossible to finish.*");
+    driver_expect_widget("in single play: *gold*");
     driver_expect_saved("*" GOLD_DOOR);
 }
 END_TEST
@@ -159,9 +160,9 @@ END_TEST
 
 START_TEST(a_promise_about_order_is_checked) {
     open_scene(LOCKED(GOLD_KEY("")) NEEDS_THE_KEY);
-    driver_press("Promises");
+    driver_press("Route");
     driver_expect_widget("Promises kept: 1 of 1.");
-    driver_fill("Search the map", "func_door");
+    driver_select("func_door");
     screen_tap("Delete");
     driver_expect_widget("Promises kept: 0 of 1.");
     driver_expect_saved("*" NEEDS_THE_KEY);
@@ -171,14 +172,14 @@ END_TEST
 START_TEST(the_playtest_waits_for_a_drag_to_end) {
     open_scene(TWO_ROOMS START EXIT SOLID(96, 160, 0, 160, 224, 96));
     driver_press("Play");
-    driver_expect_widget("On easy it can be finished.*");
+    driver_expect_widget("In single play it can be finished.*");
     driver_click((BnVec3){128, 192, 96});
     driver_hold_drag((BnVec3){128, 192, 96}, (BnVec3){384, 112, 96});
     driver_expect((BnVec3){112, 208, 0}, colour_of(BN_FILL_OPEN));
     driver_expect_widget("Working…");
     driver_expect_widget("1. touch *");
     driver_drop();
-    driver_expect_widget("On easy it cannot be finished.*");
+    driver_expect_widget("In single play it cannot be finished.*");
     driver_expect_saved("*");
 }
 END_TEST

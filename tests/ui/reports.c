@@ -34,10 +34,10 @@ START_TEST(changes_are_those_since_the_last_save) {
         TWO_ROOMS START HEALTH ENTITY("func_detail", BOX(320, 96, 0, 448, 144, 128, "plug")));
     driver_press("Changes");
     driver_expect_widget("Nothing has been edited *");
-    driver_fill("Search the map", "plug");
+    driver_select("plug");
     screen_tap("Delete");
     driver_expect_widget("Now reaches item_health");
-    driver_expect_widget("Gained 6144 square units");
+    driver_expect_widget("Gained 6,144 square units");
     driver_expect((BnVec3){352, 108, 0}, rgb_of(bn_change_swatch(true)));
     driver_expect_saved("*" HEALTH);
     driver_expect_widget("Nothing has been edited *");

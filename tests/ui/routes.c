@@ -1,4 +1,4 @@
-/* Tests the Route and Promises pages and the drawn route, in the real window. */
+/* Tests the Route page, promises and the drawn route, in the real window. */
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
 
@@ -11,7 +11,7 @@ START_TEST(a_route_is_drawn_and_follows_a_dragged_end) {
     test_route(WEST, EAST);
     driver_expect(IN_PASSAGE, RIBBON);
     driver_expect_widget("Length 6??, cost 6??");
-    driver_expect_widget("Narrowest: 48");
+    driver_expect_widget("Narrowest gap: 48");
     driver_hold_drag(EAST, north);
     driver_expect(on_way_north, RIBBON);
     driver_expect_gone(IN_PASSAGE, RIBBON);
@@ -28,7 +28,7 @@ START_TEST(a_blocker_is_drawn_and_explained) {
     driver_expect_widget("gap is 48 wide, large needs 64");
     driver_expect((BnVec3){160, 120, 0}, RIBBON);
     driver_expect_gone((BnVec3){600, 120, 0}, RIBBON);
-    driver_press("Profile");
+    driver_press("Edit the agent");
     driver_fill("Width", "48");
     driver_expect((BnVec3){600, 120, 0}, RIBBON);
     driver_press("Revert");
@@ -39,10 +39,10 @@ START_TEST(a_route_follows_an_edit) {
     open_scene(TWO_ROOMS ENTITY("func_detail", BOX(320, 96, 40, 448, 144, 64, "beam")));
     test_route(WEST, EAST);
     driver_expect_widget("Crawl for 1??");
-    driver_expect_widget("Lowest: 40");
-    driver_fill("Search the map", "beam");
+    driver_expect_widget("Lowest ceiling: 40");
+    driver_select("beam");
     screen_tap("Delete");
-    driver_expect_widget("Lowest: 128");
+    driver_expect_widget("Lowest ceiling: 128");
     driver_expect_no_widget("Crawl for *");
     driver_expect_saved(TWO_ROOMS);
 }
@@ -51,7 +51,7 @@ END_TEST
 START_TEST(a_route_stays_when_the_map_gets_another_name) {
     open_scene(TWO_ROOMS);
     test_route(WEST, EAST);
-    driver_expect_widget("Narrowest: 48");
+    driver_expect_widget("Narrowest gap: 48");
     screen_tap("Control_L+Shift_L+s");
     WAIT_UNTIL(screen_focus("Save the Map"), "nothing asks where to save");
     driver_expect_widget("Name");
@@ -84,12 +84,12 @@ START_TEST(a_promise_is_saved_and_shows_its_route) {
     driver_press("Promise that it can");
     driver_expect_saved("*" KEY("classname", "nav_promise") "*" KEY("agent", "large")
                             KEY("expect", "can") "*" KEY("classname", "nav_end") "*");
-    driver_expect_widget("Warnings (1)");
+    driver_expect_widget("1 problem");
     driver_press("cannot"); /* in the inspector */
-    driver_expect_no_widget("Warnings (1)");
+    driver_expect_no_widget("1 problem");
     driver_press("Clear");
     screen_tap("1");
-    driver_press("Promises");
+    driver_press("Route");
     driver_expect_widget("Promises kept: 1 of 1.");
     driver_press("large cannot get from *");
     driver_press("Route");
@@ -104,9 +104,9 @@ START_TEST(a_promise_is_given_a_goal_in_the_inspector) {
     screen_tap("2");
     test_route(WEST, EAST);
     driver_press("Promise that it can");
-    driver_expect_widget("Warnings (1)");
+    driver_expect_widget("1 problem");
     driver_fill("Goal", "item_cells");
-    driver_expect_no_widget("Warnings (1)");
+    driver_expect_no_widget("1 problem");
     driver_expect_saved("*" KEY("goal", "item_cells") "*");
 }
 END_TEST

@@ -46,6 +46,12 @@ static inline void colour_by(BnColourBy by) {
     driver_expect_no_widget(bn_colouring_name(BN_COLOUR_BY_SOURCE)); /* the list has closed */
 }
 
+static inline void open_from_menu(const char *entry) {
+    driver_press("Export and sectors");
+    driver_press(entry);
+    driver_expect_no_widget(entry);
+}
+
 static inline void test_route(BnVec3 from, BnVec3 to) {
     screen_tap("n");
     driver_expect_widget("Test a route");
