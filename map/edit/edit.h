@@ -76,7 +76,11 @@ bool bn_edit_move_face(BnEdit *edit, BnId brush, int plane, double distance, GEr
 
 /* ---- A new map ---- */
 
+/* Makes the map name its game, so that it is never guessed. A game that is a folder is named by its
+ * absolute path, since the map may yet be saved anywhere. */
+bool bn_edit_name_game(BnEdit *edit, const BnGame *game, GError **error);
+
 /* One room with a player's start in it: cut out of rock if `carved`, or else between six walls.
- * It is in the game's dialect. `path` names it in messages, with ".vmf" for ".map" if it is a VMF;
- * no file is touched. */
+ * It names its game, and is in its dialect. `path` names it in messages, with ".vmf" for ".map" if
+ * it is a VMF; no file is touched. */
 BnMap *bn_map_new(const BnGame *game, bool carved, const char *path, GError **error);

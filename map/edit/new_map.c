@@ -47,12 +47,18 @@ static BnMap *empty_map(const BnGame *game, const char *path, GError **error) {
     return bn_map_parse(own->text.bytes, own->text.size, name, error);
 }
 
+bool bn_edit_name_game(BnEdit *edit, const BnGame *game, GError **error) {
+    g_autofree char *name = bn_game_name_from_stored(bn_game_name(game), ".");
+    return bn_edit_set_key(edit, BN_ONE_ID(bn_edit_map(edit)->world->id), BN_GAME_KEY, name, error);
+}
+
 BnMap *bn_map_new(const BnGame *game, bool carved, const char *path, GError **error) {
     g_autoptr(BnMap) empty = empty_map(game, path, error);
     if (!empty) return NULL;
     g_autoptr(BnEdit) edit = bn_edit_new(empty);
     if (carved && !bn_edit_set_key(edit, BN_ONE_ID(empty->world->id), "_world", "solid", error))
         return NULL;
+    if (!bn_edit_name_game(edit, game, error)) return NULL;
     bool has_room = carved
                         ? add_boxes(edit, bn_game_new_template(game, BN_NEW_AIR), &room, 1, error)
                         : add_walls(edit, bn_game_new_template(game, BN_NEW_STRUCTURAL), error);

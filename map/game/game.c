@@ -29,8 +29,7 @@ char **bn_game_folders(void) {
     return (char **)g_ptr_array_free(folders, FALSE);
 }
 
-/* Sorted, without repeats. */
-static char **game_names(void) {
+char **bn_game_names(void) {
     GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_auto(GStrv) folders = bn_game_folders();
     for (char **folder = folders; *folder; folder++) {
@@ -67,7 +66,7 @@ static bool fail_unknown(const BnGame *game, const char *name, int line, GError 
     GPtrArray *read = game->folders;
     g_autofree char *including_file =
         read->len ? g_build_filename(read->pdata[read->len - 1], BN_GAME_FILE, NULL) : NULL;
-    g_auto(GStrv) names = game_names();
+    g_auto(GStrv) names = bn_game_names();
     if (!*names)
         return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, including_file, line,
                              "no game configuration is installed in share/brushnav/games");
@@ -81,7 +80,7 @@ static bool fail_unknown(const BnGame *game, const char *name, int line, GError 
 
 /* The name as a game's folder spells it, or else as it is given. */
 static char *spelling_of(const char *name) {
-    g_auto(GStrv) names = game_names();
+    g_auto(GStrv) names = bn_game_names();
     for (char **known = names; *known; known++)
         if (g_ascii_strcasecmp(*known, name) == 0) return g_strdup(*known);
     return g_strdup(name);
@@ -117,6 +116,15 @@ static BnGame *game_new(void) {
     g_array_set_clear_func(game->defaults, clear_default);
     for (int set = 0; set < BN_N_RULE_SETS; set++) game->rules[set] = bn_rules_new();
     return game;
+}
+
+char *bn_game_title(const char *name) {
+    g_autoptr(BnGame) unread = game_new();
+    g_autofree char *folder = find_folder(unread, name);
+    g_autofree char *path = folder ? g_build_filename(folder, BN_GAME_FILE, NULL) : NULL;
+    g_autoptr(BnIni) ini = path ? bn_ini_read_through(path, "game", NULL) : NULL;
+    const BnIniEntry *title = ini ? bn_ini_lookup(ini, "game", "title") : NULL;
+    return bn_text_to_utf8(title && *title->value ? title->value : name);
 }
 
 BnGame *bn_game_load(const char *name, GError **error) {

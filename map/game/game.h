@@ -51,7 +51,11 @@ typedef struct BnGame BnGame;
  * game.ini. */
 BnGame *bn_game_load(const char *name, GError **error);
 
-/* Falls back on the general game. */
+/* A key of worldspawn that names the map's game, as bn_game_stored_name does. */
+#define BN_GAME_KEY "_brushnav_game"
+
+/* The game that the map names with that key, or else the one that it has the most clues of. Falls
+ * back on the general game. */
 BnGame *bn_game_guess(const BnMap *map, GError **error);
 
 /* Loads the game of this name, or guesses one if that is NULL. Also reads the game's own shader
@@ -63,6 +67,13 @@ BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map
  * game's files to be unchanged. */
 bool bn_game_still_suits(const BnGame *game, const char *name, const BnMap *earlier,
                          const BnMap *map);
+
+/* The names of the shipped and the user's games, sorted. Free with g_strfreev. */
+char **bn_game_names(void);
+
+/* What players call the game of this name, in UTF-8. It is the name itself if its game.ini gives no
+ * title. Free with g_free. */
+char *bn_game_title(const char *name);
 
 BnGame *bn_game_ref(BnGame *game);
 void bn_game_unref(BnGame *game);

@@ -231,7 +231,7 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
 }
 
 static bool read_heading(const BnIni *ini, BnGameBase *base, GError **error) {
-    static const char *const keys[] = {BN_INI_VERSION_KEY, "base", "ladders", NULL};
+    static const char *const keys[] = {BN_INI_VERSION_KEY, "base", "ladders", "title", NULL};
     const BnIniSection *section = ini->sections->len ? bn_ini_section(ini, 0) : NULL;
     if (!section || !bn_text_is(section->name, "game") || !bn_ini_find(section, BN_INI_VERSION_KEY))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section ? section->line : 1,

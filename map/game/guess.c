@@ -309,8 +309,26 @@ static char *why_general(const BnMap *map) {
     return g_strconcat("there is no configuration for ", name, NULL);
 }
 
+/* A map may have come from a machine with other games, so a failure is only noted in `fault`. */
+static BnGame *game_named_by(const BnMap *map, char **fault) {
+    const char *stored = bn_entity_value(map->world, BN_GAME_KEY);
+    if (!stored || !*stored) return NULL;
+    g_autofree char *folder = g_path_get_dirname(map->path);
+    g_autofree char *name = bn_game_name_from_stored(stored, folder);
+    g_autoptr(GError) error = NULL;
+    BnGame *game = bn_game_load(name, &error);
+    if (game)
+        game->evidence = g_strdup("worldspawn's \"" BN_GAME_KEY "\" names it");
+    else
+        *fault = g_strconcat(BN_GAME_KEY ": ", error->message, NULL);
+    return game;
+}
+
 BnGame *bn_game_guess(const BnMap *map, GError **error) {
-    Guess guess = {.map = map, .folders = bn_folders_above(map->path)};
+    Guess guess = {.map = map};
+    BnGame *named = game_named_by(map, &guess.fault);
+    if (named) return named;
+    guess.folders = bn_folders_above(map->path);
     find_candidates(&guess);
     list_names(&guess);
     const Candidate *best = best_candidate(&guess);

@@ -1,5 +1,6 @@
 /* What each edit writes in each dialect. Ids count entities and brushes from 1, in the text's
  * order. */
+#include "map/read/read.h"
 #include "tests/map/editing.h"
 #include "tests/map/random_edits.h"
 
@@ -225,10 +226,35 @@ START_TEST(a_new_map_is_in_the_dialect_of_its_game) {
     ck_assert_ptr_nonnull(strstr(map->text.bytes, new_maps[_i].part));
 }
 
+START_TEST(a_new_map_of_any_game_is_read_again_as_that_game) {
+    write_file("mod/game.ini", "[game]\nversion = 1\nbase = quake3\n");
+    g_auto(GStrv) names = bn_game_names();
+    ck_assert_uint_gt(g_strv_length(names), 10);
+    g_autofree char *mod = g_canonicalize_filename("mod", NULL);
+    for (guint i = 0; i <= g_strv_length(names); i++) {
+        g_autoptr(BnGame) own = bn_game_load(names[i] ? names[i] : "./mod", NULL);
+        g_autoptr(BnMap) made = bn_map_new(own, _i, "new.map", NULL);
+        g_autoptr(BnMap) read =
+            bn_map_parse(made->text.bytes, made->text.size, "id1/maps/saved.map", NULL);
+        g_autoptr(BnGame) guessed = bn_game_guess(read, NULL);
+        ck_assert_str_eq(bn_game_name(guessed), names[i] ? names[i] : mod);
+    }
+}
+
+START_TEST(a_map_that_names_a_missing_game_is_guessed_and_says_so) {
+    static const char text[] = WORLD(KEY("wad", "gfx.wad") KEY(BN_GAME_KEY, "quack"));
+    g_autoptr(BnMap) map = bn_map_parse(text, strlen(text), "saved.map", NULL);
+    g_autoptr(BnGame) guessed = bn_game_guess(map, NULL);
+    ck_assert_str_eq(bn_game_name(guessed), "quake");
+    ck_assert_ptr_nonnull(strstr(bn_game_evidence(guessed), "unknown game \"quack\""));
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("editing dialects");
     TCase *tests = add_editing_case(suite);
     ADD_TABLE_TEST(tests, a_new_brush_follows_the_map_and_has_its_flags, new_faces);
+    tcase_add_loop_test(tests, a_new_map_of_any_game_is_read_again_as_that_game, 0, 2);
+    tcase_add_test(tests, a_map_that_names_a_missing_game_is_guessed_and_says_so);
     tcase_add_test(tests, a_patch_turns_and_keeps_its_texture);
     tcase_add_test(tests, a_patch_moves_though_its_texture_numbers_are_not_finite);
     tcase_add_test(tests, a_doom_entity_carries_its_planes_but_not_its_patches);
