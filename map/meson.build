@@ -24,9 +24,11 @@ map = declare_dependency(
     'game/prop_class.c', 'game/rules.c', 'game/selector.c', 'game/surfaces.c',
     'game/catalogue.c', 'game/logic_rules.c', 'game/variants.c',
     'edit/edit.c', 'edit/edit_keys.c', 'edit/edit_members.c', 'edit/edit_transform.c',
-    'edit/formatting.c', 'edit/history.c', 'edit/id_filter.c', 'edit/new_map.c', 'edit/numbers.c',
+    'edit/faces.c', 'edit/formatting.c', 'edit/history.c', 'edit/id_filter.c', 'edit/new_map.c', 'edit/numbers.c',
     'edit/splice.c', 'edit/write_brush.c', 'edit/write_entity.c', 'edit/write_key.c',
     'edit/write_transform.c', 'edit/write_vmf.c',
+    'blockout/clip.c', 'blockout/copy.c', 'blockout/link.c', 'blockout/paste.c', 'blockout/shapes.c',
+    'blockout/transfer.c',
     c_args: ['-DBN_PHYSFS_LIBRARY="@0@"'.format(physfs_library),
       '-DBN_DATA_FROM_PROGRAM="@0@"'.format(from_program['data'])],
     dependencies: [geom, glib, gmodule, physfs], gnu_symbol_visibility: 'hidden'))

@@ -29,3 +29,11 @@ bool bn_edit_splice(BnEdit *edit, const BnSplices *splices, GError **error) {
     edit->map = next;
     return true;
 }
+
+void bn_edit_append(BnEdit *edit, const BnEdit *later) {
+    g_return_if_fail(later->source == edit->map);
+    for (guint i = 0; i < later->undo_splices->len; i++)
+        g_ptr_array_add(edit->undo_splices, bn_splices_ref(later->undo_splices->pdata[i]));
+    bn_map_unref(edit->map);
+    edit->map = bn_map_ref(later->map);
+}

@@ -6,6 +6,7 @@
  * has it, and is written in the map's encoding. */
 #pragma once
 
+#include "map/edit/splice.h"
 #include "map/game/game.h"
 
 /* In a list of ids, entities and brushes may be in any order and mix. Ids that are not in the map
@@ -21,6 +22,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEdit, bn_edit_free)
 
 /* The map with every change so far. Borrowed until the next change. */
 BnMap *bn_edit_map(const BnEdit *edit);
+
+/* The change that all others are made of. */
+bool bn_edit_splice(BnEdit *edit, const BnSplices *splices, GError **error);
+
+/* Takes over the changes of `later`, which began from this edit's map. That is how several calls
+ * succeed or fail as one. */
+void bn_edit_append(BnEdit *edit, const BnEdit *later);
 
 /* ---- Keys. A brush stands for its entity, and names match in any letter case. ---- */
 
@@ -42,6 +50,16 @@ BnId bn_edit_add_box(BnEdit *edit, BnId entity, BnBox box, const char *texture, 
 /* In Quake 2 and Quake 3 it is a face's flags that make it water or detail. */
 BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *texture,
                              BnNewKind kind, GError **error);
+
+/* A convex solid with few faces, such as a box or a wedge. */
+typedef struct BnSimpleSolid {
+    BnPlane planes[6];
+    int n_planes;
+} BnSimpleSolid;
+
+/* Their ids count up from the one returned. */
+BnId bn_edit_add_solids(BnEdit *edit, BnId entity, const BnSimpleSolid *solids, size_t count,
+                        const char *texture, BnNewKind kind, GError **error);
 
 /* ---- Copying and removing. Here and below, worldspawn stands for its brushes. ---- */
 
@@ -65,6 +83,10 @@ typedef struct BnTransform {
 /* An entity's origin and direction follow if it, or every brush of it, is among `ids`. */
 bool bn_edit_transform(BnEdit *edit, const BnGame *game, BnIds ids, BnTransform transform,
                        GError **error);
+
+/* Stretches and moves what lies in the box `from` so that it fills `to`. Point entities only move.
+ */
+bool bn_edit_stretch(BnEdit *edit, BnIds ids, BnBox from, BnBox to, GError **error);
 
 /* Multiplies the scale of the props among `ids`. */
 bool bn_edit_scale_props(BnEdit *edit, const BnGame *game, BnIds ids, double factor,

@@ -1,6 +1,5 @@
 /* The edits that add, duplicate and delete entities and brushes. */
 #include "base/atomic_file.h"
-#include "geom/hull.h"
 #include "map/edit/edit_private.h"
 #include "map/edit/id_filter.h"
 #include "map/edit/write_vmf.h"
@@ -30,63 +29,35 @@ BnId bn_edit_add_entity(BnEdit *edit, const char *classname, const BnVec3 *origi
     return bn_edit_splice(edit, splices, error) ? id : 0;
 }
 
-static double snap(double number) {
-    return fabs(number - round(number)) < BN_TOL_ON ? round(number) : number;
-}
-
-/* Picks the three points that define a face: the largest triangle on its first edge, clockwise,
- * since rounding tilts that least. */
-static void choose_points(const BnHullFace *face, BnVec3 points[3]) {
-    const BnVec3 *corners = face->points;
-    BnVec3 edge = bn_sub3(corners[1], corners[0]), furthest = corners[2];
-    double widest = 0;
-    for (int i = 2; i < face->n_points; i++) {
-        double width = bn_length3(bn_cross3(edge, bn_sub3(corners[i], corners[0])));
-        if (width > widest) furthest = corners[i];
-        widest = bn_max(widest, width);
-    }
-    const BnVec3 chosen[3] = {corners[1], corners[0], furthest};
-    for (int i = 0; i < 3; i++)
-        points[i] = (BnVec3){snap(chosen[i].x), snap(chosen[i].y), snap(chosen[i].z)};
-}
-
-static BnId add_hull(BnEdit *edit, const BnEntity *entity, const BnPlane *planes,
-                     const BnHull *hull, BnNewBrush brush, GError **error) {
+BnId bn_edit_add_solids(BnEdit *edit, BnId entity, const BnSimpleSolid *solids, size_t count,
+                        const char *texture, BnNewKind kind, GError **error) {
     const BnMap *map = edit->map;
-    g_autofree BnNewFace *faces = g_new(BnNewFace, hull->n_faces);
-    for (int i = 0; i < hull->n_faces; i++) {
-        faces[i].plane = planes[hull->faces[i].plane];
-        choose_points(&hull->faces[i], faces[i].points);
-    }
-    brush.faces = faces;
-    brush.n_faces = hull->n_faces;
+    const BnEntity *owner = find_entity(map, entity, error);
+    g_autofree char *encoded = owner ? bn_encode_texture(map, texture, error) : NULL;
+    if (!encoded) return 0;
     g_autoptr(BnSplices) splices = bn_splices_new();
-    bn_write_own_model(splices, map, entity);
-    bn_write_brush(splices, map, entity, &brush);
-    BnId id = map->last_id + 1;
-    bn_splices_add_id(splices, id);
-    return bn_edit_splice(edit, splices, error) ? id : 0;
+    bn_write_own_model(splices, map, owner);
+    gint64 last_block = map->dialect == BN_DIALECT_VMF ? bn_vmf_last_id(&map->text) : 0;
+    BnId first = map->last_id + 1;
+    for (size_t i = 0; i < count; i++) {
+        BnNewFace faces[G_N_ELEMENTS(solids->planes)];
+        BnNewBrush brush = {faces, .texture = encoded, .kind = kind, .last_block = &last_block};
+        BnHullFault fault =
+            bn_new_faces(solids[i].planes, solids[i].n_planes, faces, NULL, &brush.n_faces);
+        if (fault != BN_HULL_OK)
+            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0, "the new brush %s",
+                                 bn_hull_fault_text(fault));
+        bn_write_brush(splices, map, owner, &brush);
+        bn_splices_add_id(splices, first + (BnId)i);
+    }
+    return bn_edit_splice(edit, splices, error) ? first : 0;
 }
 
 BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *texture,
                              BnNewKind kind, GError **error) {
-    const BnEntity *owner = find_entity(edit->map, entity, error);
-    g_autofree char *encoded = owner ? bn_encode_texture(edit->map, texture, error) : NULL;
-    if (!encoded) return 0;
-    BnNewBrush brush = {.texture = encoded, .kind = kind};
-    BnPlane planes[6];
-    bn_box_planes(box, planes);
-    BnArena arena = {0};
-    BnHull hull;
-    BnHullFault fault = bn_hull_build(planes, G_N_ELEMENTS(planes), &arena, &hull);
-    BnId id = 0;
-    if (fault == BN_HULL_OK)
-        id = add_hull(edit, owner, planes, &hull, brush, error);
-    else
-        bn_input_fail(error, BN_INPUT_ERROR_VALUE, edit->map->path, 0, "the new brush %s",
-                      bn_hull_fault_text(fault));
-    bn_arena_free(&arena);
-    return id;
+    BnSimpleSolid solid = {.n_planes = 6};
+    bn_box_planes(box, solid.planes);
+    return bn_edit_add_solids(edit, entity, &solid, 1, texture, kind, error);
 }
 
 BnId bn_edit_add_box(BnEdit *edit, BnId entity, BnBox box, const char *texture, GError **error) {

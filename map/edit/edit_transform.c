@@ -161,6 +161,36 @@ bool bn_edit_transform(BnEdit *edit, const BnGame *game, BnIds ids, BnTransform 
     return bn_edit_splice(edit, splices, error);
 }
 
+static double stretch_of(double from, double to) {
+    return from > BN_TOL_LIMIT ? to / from : 1;
+}
+
+bool bn_edit_stretch(BnEdit *edit, BnIds ids, BnBox from, BnBox to, GError **error) {
+    const BnMap *map = edit->map;
+    BnVec3 old = bn_sub3(from.high, from.low), size = bn_sub3(to.high, to.low);
+    BnFrame motion = {.axes = {{stretch_of(old.x, size.x), 0, 0},
+                               {0, stretch_of(old.y, size.y), 0},
+                               {0, 0, stretch_of(old.z, size.z)}}};
+    if (!(motion.axes[0].x > 0 && motion.axes[1].y > 0 && motion.axes[2].z > 0) ||
+        !bn_frame_has_inverse(&motion))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0, "a size must be above 0");
+    if (!bn_is_within_limit(to.low) || !bn_is_within_limit(to.high))
+        return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, map->path, 0, BN_TOO_FAR_TEXT);
+    motion.origin = bn_sub3(to.low, bn_frame_point(&motion, from.low));
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
+    g_autoptr(BnSplices) splices = bn_splices_new();
+    for (int i = 0; i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        if (!bn_id_filter_has_any_of(filter, entity)) continue;
+        move_brushes(splices, map, entity, filter, motion);
+        if (entity == map->world || !bn_id_filter_has_all_of(filter, entity)) continue;
+        move_origin(splices, map, entity, motion);
+        BnVec3 step = bn_sub3(bn_frame_point(&motion, entity->origin), entity->origin);
+        move_vector_keys(splices, map, entity, bn_frame_translation(step));
+    }
+    return bn_edit_splice(edit, splices, error);
+}
+
 static bool scale_prop(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                        const BnPropClass *prop, double factor, GError **error) {
     const BnKey *key = bn_entity_first_key(entity, prop->scale_keys);

@@ -40,6 +40,17 @@ GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t indent_from) 
     return g_string_append_len(lines->text, start, past_blanks(start) - start);
 }
 
+void bn_lines_add_text(BnLines *lines, const BnText *text, uint32_t indent_from,
+                       const char *added) {
+    GString *out = bn_lines_add(lines, text, indent_from);
+    for (const char *at = added; *at; at++) {
+        if (!is_line_end(*at))
+            g_string_append_c(out, *at);
+        else if (at[0] != '\r' || at[1] != '\n')
+            g_string_append(out, lines->line_end);
+    }
+}
+
 void bn_lines_end(BnLines *lines) {
     if (lines->splits_line) g_string_append(lines->text, lines->line_end);
 }

@@ -16,6 +16,9 @@ BnLines bn_lines_begin(BnSplices *splices, const BnText *text, uint32_t offset);
 /* Starts a line, indented like the one that holds the offset `indent_from`. Returns the buffer to
  * append to. */
 GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t indent_from);
+
+/* Starts a line likewise, and appends text of many lines, whose ends become those of the map. */
+void bn_lines_add_text(BnLines *lines, const BnText *text, uint32_t indent_from, const char *added);
 void bn_lines_end(BnLines *lines);
 
 /* Removes the span, and its lines too if nothing else is on them. */

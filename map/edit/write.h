@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/atomic_file.h"
+#include "geom/hull.h"
 #include "map/edit/formatting.h"
 #include "map/frame.h"
 #include "map/game/game.h"
@@ -67,16 +68,54 @@ typedef struct BnNewFace {
     BnVec3 points[3]; /* clockwise seen from outside */
 } BnNewFace;
 
+typedef struct BnFaceSurface {
+    const char *texture;
+    BnFaceFlags flags; /* if given, they count instead of the brush's kind */
+} BnFaceSurface;
+
 typedef struct BnNewBrush {
     const BnNewFace *faces;
     int n_faces;
     const char *texture;
     BnNewKind kind;
+    gint64 *last_block; /* counts a VMF's ids; may be NULL if the splices add no other block */
+    const BnFaceSurface *surfaces; /* one for each face; or NULL, and all have `texture` */
 } BnNewBrush;
+
+static inline BnFaceSurface bn_new_surface(const BnNewBrush *brush, int face) {
+    return brush->surfaces ? brush->surfaces[face] : (BnFaceSurface){.texture = brush->texture};
+}
 
 /* After the entity's other members, in the syntax of the brushes around it. */
 void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                     const BnNewBrush *brush);
+
+/* After the other faces of a brush, and in their syntax.  */
+void bn_write_added_face(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                         const BnBrush *brush, const BnNewFace *face, BnFaceSurface surface,
+                         gint64 *last_block);
+
+/* Whether the text of a brush of `source` can stand among the entity's brushes as it is. */
+bool bn_brush_text_suits(const BnMap *map, const BnEntity *entity, const BnMap *source,
+                         const BnBrush *brush);
+
+/* ---- faces.c ---- */
+
+/* The faces of the solid that the planes enclose. `faces` has space for all the planes, and so has
+ * `indices`, which may be NULL, and gets the index of each face's plane. */
+BnHullFault bn_new_faces(const BnPlane *planes, int n_planes, BnNewFace *faces, int *indices,
+                         int *n_faces);
+
+BnSpan bn_face_span(const BnMap *map, const BnBrush *brush, int face);
+
+/* Without any quotes. */
+BnSpan bn_face_texture_span(const BnMap *map, const BnBrush *brush, int face);
+
+/* In its own letter case. Free with g_free. */
+char *bn_face_texture(const BnMap *map, const BnBrush *brush, int face);
+
+/* The first byte of what follows the texture's name. Not for a VMF. */
+char bn_after_texture(const BnMap *map, const BnBrush *brush, int face);
 
 /* ---- write_transform.c. Each replaces only the numbers that change. ---- */
 
@@ -85,6 +124,9 @@ static inline BnFrame bn_frame_translation(BnVec3 offset) {
     motion.origin = offset;
     return motion;
 }
+
+/* What a motion does to texture axes: they turn with it, but are never stretched. */
+BnFrame bn_texture_motion(BnFrame motion);
 
 static inline BnFrame bn_frame_rotation(BnFrame motion) {
     motion.origin = (BnVec3){0, 0, 0};

@@ -34,14 +34,12 @@ static const BnBrush *model_brush(const BnMap *map, const BnEntity *entity) {
     return model;
 }
 
-/* The first byte after the name of a face's texture. */
-static char after_texture(const BnText *text, uint32_t face) {
-    BnScanner scanner = bn_scanner_at(text, face);
-    for (int depth = 0; bn_scan_peek(&scanner) == '(' || (depth > 0 && *scanner.at); scanner.at++)
-        depth += (*scanner.at == '(') - (*scanner.at == ')');
-    BnToken texture;
-    bn_scan_name(&scanner, &texture, "a texture's name");
-    return bn_scan_peek(&scanner);
+static Style style_of(const BnMap *map, const BnBrush *model) {
+    char next = bn_after_texture(map, model, 0);
+    bool has_flags = model->syntax == BN_SYNTAX_POINTS
+                         ? map->dialect == BN_DIALECT_QUAKE_3 && model->flags
+                         : g_ascii_isdigit(next);
+    return (Style){model->syntax, next == '[', has_flags, bn_face_offset(model, 0)};
 }
 
 static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_member) {
@@ -54,10 +52,25 @@ static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_m
         return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS, has_axes,
                        is_doom || is_quake_3, last_member};
     }
-    char next = after_texture(&map->text, bn_face_offset(model, 0));
-    bool has_flags =
-        model->syntax == BN_SYNTAX_POINTS ? is_quake_3 && model->flags : g_ascii_isdigit(next);
-    return (Style){model->syntax, next == '[', has_flags, bn_face_offset(model, 0)};
+    return style_of(map, model);
+}
+
+static bool takes_flags(BnDialect dialect) {
+    return dialect == BN_DIALECT_QUAKE_2 || dialect == BN_DIALECT_QUAKE_3;
+}
+
+bool bn_brush_text_suits(const BnMap *map, const BnEntity *entity, const BnMap *source,
+                         const BnBrush *brush) {
+    if (map == source) return true;
+    if (map->dialect == BN_DIALECT_VMF || source->dialect == BN_DIALECT_VMF)
+        return map->dialect == source->dialect;
+    if ((map->dialect == BN_DIALECT_DOOM_3) != (source->dialect == BN_DIALECT_DOOM_3)) return false;
+    if (!brush->n_planes) return map->dialect == source->dialect;
+    Style own = style_of(source, brush), wanted = style_for(map, entity, 0);
+    return own.syntax == wanted.syntax && own.has_axes == wanted.has_axes &&
+           (own.syntax != BN_SYNTAX_POINTS ? own.has_flags == wanted.has_flags
+            : brush->flags                 ? takes_flags(map->dialect)
+                                           : !wanted.has_flags);
 }
 
 /* ---- Faces ---- */
@@ -95,14 +108,25 @@ static void write_texture(GString *text, BnPlane plane, Style style, const char 
 }
 
 /* In Quake 2, even zeros would override the flags that come with the texture. */
-static void write_flags(GString *text, BnDialect dialect, Style style, BnNewKind kind) {
+static void write_flags(GString *text, BnDialect dialect, Style style, BnNewKind kind,
+                        BnFaceFlags flags) {
     bool is_quake_2 = dialect == BN_DIALECT_QUAKE_2;
-    if (kind == BN_NEW_WATER && is_quake_2)
+    if (flags.given && takes_flags(dialect))
+        g_string_append_printf(text, " %d %d 0", (int)flags.contents, (int)flags.surface);
+    else if (kind == BN_NEW_WATER && is_quake_2)
         g_string_append_printf(text, " %d %d 0", CONTENTS_WATER, SURFACE_WARP);
-    else if (kind == BN_NEW_DETAIL && (is_quake_2 || dialect == BN_DIALECT_QUAKE_3))
+    else if (kind == BN_NEW_DETAIL && takes_flags(dialect))
         g_string_append_printf(text, " %d 0 0", CONTENTS_DETAIL);
     else if (style.has_flags)
         g_string_append(text, " 0 0 0");
+}
+
+static void write_face(BnLines *lines, const BnMap *map, const BnEntity *entity, Style style,
+                       BnNewKind kind, const BnNewFace *face, BnFaceSurface surface) {
+    GString *line = bn_lines_add(lines, &map->text, style.face_line);
+    write_shape(line, face, style.syntax, bn_entity_frame(map, entity, style.syntax));
+    write_texture(line, face->plane, style, surface.texture);
+    write_flags(line, map->dialect, style, kind, surface.flags);
 }
 
 static void write_braced(BnLines *lines, const BnMap *map, const BnEntity *entity, uint32_t model,
@@ -116,12 +140,9 @@ static void write_braced(BnLines *lines, const BnMap *map, const BnEntity *entit
                         style.syntax == BN_SYNTAX_BRUSH_DEF ? "brushDef" : "brushDef3");
         g_string_append_c(bn_lines_add(lines, text, model), '{');
     }
-    for (const BnNewFace *face = brush->faces; face < brush->faces + brush->n_faces; face++) {
-        GString *line = bn_lines_add(lines, text, style.face_line);
-        write_shape(line, face, style.syntax, bn_entity_frame(map, entity, style.syntax));
-        write_texture(line, face->plane, style, brush->texture);
-        write_flags(line, map->dialect, style, brush->kind);
-    }
+    for (int i = 0; i < brush->n_faces; i++)
+        write_face(lines, map, entity, style, brush->kind, &brush->faces[i],
+                   bn_new_surface(brush, i));
     if (is_named) g_string_append_c(bn_lines_add(lines, text, model), '}');
     g_string_append_c(bn_lines_add(lines, text, model), '}');
 }
@@ -134,5 +155,18 @@ void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity
         bn_vmf_write_solid(&lines, &map->text, last.start, brush);
     else
         write_braced(&lines, map, entity, last.start, brush);
+    bn_lines_end(&lines);
+}
+
+void bn_write_added_face(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                         const BnBrush *brush, const BnNewFace *face, BnFaceSurface surface,
+                         gint64 *last_block) {
+    BnSpan last = bn_face_span(map, brush, brush->n_planes - 1);
+    BnLines lines = bn_lines_begin(splices, &map->text, last.end);
+    if (brush->syntax == BN_SYNTAX_SOLID)
+        bn_vmf_write_side(&lines, &map->text, brush->span.start, face, surface.texture,
+                          ++*last_block);
+    else
+        write_face(&lines, map, entity, style_of(map, brush), BN_NEW_STRUCTURAL, face, surface);
     bn_lines_end(&lines);
 }

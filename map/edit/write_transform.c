@@ -4,6 +4,12 @@
 
 /* ---- Faces and patches ---- */
 
+BnFrame bn_texture_motion(BnFrame motion) {
+    for (int i = 0; i < 3; i++)
+        if (fabs(bn_length3(motion.axes[i]) - 1) > BN_TOL_ROUNDING) return BN_FRAME_IDENTITY;
+    return bn_frame_rotation(motion);
+}
+
 static bool take(BnScanner *scanner, char mark) {
     bool found = bn_scan_peek(scanner) == mark;
     scanner->at += found;
@@ -28,7 +34,7 @@ static void move_points(BnSplices *splices, const BnText *text, uint32_t face, B
     BnToken texture;
     bn_scan_name(&scanner, &texture, "a texture's name");
     for (int i = 0; i < 2 && take(&scanner, '['); i++)
-        move_bracket(splices, &scanner, bn_frame_rotation(motion));
+        move_bracket(splices, &scanner, bn_texture_motion(motion));
 }
 
 static void move_plane(BnSplices *splices, const BnText *text, uint32_t face, BnFrame motion) {

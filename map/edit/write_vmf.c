@@ -39,6 +39,29 @@ static BnScanner enter(const BnText *text, uint32_t offset) {
     return scanner;
 }
 
+/* The last member of this name in the block at `offset`. */
+static bool find_item(const BnText *text, uint32_t offset, const char *name, Item *found) {
+    BnScanner scanner = enter(text, offset);
+    bool is_found = false;
+    for (Item item; next_item(&scanner, &item);) {
+        if (!is_named(&item, name)) continue;
+        *found = item;
+        is_found = true;
+    }
+    return is_found;
+}
+
+BnSpan bn_vmf_block_span(const BnText *text, uint32_t offset) {
+    BnScanner scanner = bn_scanner_at(text, offset);
+    Item item;
+    return next_item(&scanner, &item) ? item.span : bn_span_at(offset);
+}
+
+BnSpan bn_vmf_value_span(const BnText *text, uint32_t offset, const char *key) {
+    Item item;
+    return find_item(text, offset, key, &item) && !item.is_block ? item.inside : bn_span_at(offset);
+}
+
 /* ---- Where to insert ---- */
 
 static uint32_t before_spaces(const BnText *text, uint32_t offset) {
@@ -149,8 +172,8 @@ static char *plane_to_text(const BnVec3 points[3]) {
     return g_string_free(plane, FALSE);
 }
 
-static void write_side_keys(BnLines *lines, const BnText *text, uint32_t indent_from,
-                            const BnNewFace *face, const char *texture) {
+void bn_vmf_write_side(BnLines *lines, const BnText *text, uint32_t indent_from,
+                       const BnNewFace *face, const char *texture, gint64 id) {
     const char *axes[2];
     bn_texture_axes(face->plane, axes);
     g_autofree char *plane = plane_to_text(face->points);
@@ -163,20 +186,44 @@ static void write_side_keys(BnLines *lines, const BnText *text, uint32_t indent_
                                    {"rotation", "0"},
                                    {"lightmapscale", "16"},
                                    {"smoothing_groups", "0"}};
+    bn_vmf_open_block(lines, text, indent_from, 1, "side", id);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         write_key(lines, text, indent_from, 2, keys[i][0], keys[i][1]);
+    close_block(lines, text, indent_from, 1);
 }
 
 void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t indent_from,
                         const BnNewBrush *brush) {
-    gint64 id = bn_vmf_last_id(text);
+    gint64 id = brush->last_block ? *brush->last_block : bn_vmf_last_id(text);
     bn_vmf_open_block(lines, text, indent_from, 0, "solid", ++id);
-    for (int i = 0; i < brush->n_faces; i++) {
-        bn_vmf_open_block(lines, text, indent_from, 1, "side", ++id);
-        write_side_keys(lines, text, indent_from, &brush->faces[i], brush->texture);
-        close_block(lines, text, indent_from, 1);
-    }
+    for (int i = 0; i < brush->n_faces; i++)
+        bn_vmf_write_side(lines, text, indent_from, &brush->faces[i],
+                          bn_new_surface(brush, i).texture, ++id);
     close_block(lines, text, indent_from, 0);
+    if (brush->last_block) *brush->last_block = id;
+}
+
+/* Newer games part the fields with an escape character, and older ones with a comma. */
+void bn_vmf_write_connection(BnSplices *splices, const BnText *text, const BnEntity *entity,
+                             const char *output, const char *target, const char *input) {
+    const char *separator = memchr(text->bytes, '\x1b', text->size) ? "\x1b" : ",";
+    g_autofree char *value = g_strjoin(separator, target, input, "", "0", "-1", NULL);
+    Item block, item;
+    bool has_block = find_item(text, entity->span.start, "connections", &block) && block.is_block;
+    BnSpan last = bn_vmf_last_leading_key(text, entity);
+    if (has_block) {
+        BnScanner scanner = enter(text, block.span.start);
+        for (last = just_passed(&scanner); next_item(&scanner, &item);) last = item.span;
+    }
+    uint32_t indent_from = entity->span.start;
+    BnLines lines = bn_lines_begin(splices, text, last.end);
+    if (!has_block) {
+        g_string_append(add_line(&lines, text, indent_from, 1), "connections");
+        g_string_append_c(add_line(&lines, text, indent_from, 1), '{');
+    }
+    write_key(&lines, text, indent_from, 2, output, value);
+    if (!has_block) close_block(&lines, text, indent_from, 1);
+    bn_lines_end(&lines);
 }
 
 /* ---- Moving ---- */
@@ -196,7 +243,7 @@ static void move_block(BnSplices *splices, const BnText *text, uint32_t block, B
             if (is_named(&item, "plane") || is_named(&item, "startposition"))
                 bn_write_moved_vectors(splices, text, item.inside, motion);
             if (is_named(&item, "uaxis") || is_named(&item, "vaxis"))
-                bn_write_moved_vectors(splices, text, item.inside, rotation);
+                bn_write_moved_vectors(splices, text, item.inside, bn_texture_motion(motion));
         } else if (is_named(&item, "side") || is_named(&item, "dispinfo")) {
             move_block(splices, text, item.span.start, motion);
         } else if (is_named(&item, "vertices_plus")) {
@@ -213,20 +260,17 @@ void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *br
     move_block(splices, text, brush->span.start, motion);
 }
 
-/* Moving one side changes the corners of others, so all "vertices_plus" blocks are removed.
- * Hammer++ computes them again. */
+void bn_vmf_remove_vertices(BnSplices *splices, const BnText *text, uint32_t side) {
+    Item item;
+    if (find_item(text, side, "vertices_plus", &item)) bn_remove_lines(splices, text, item.span);
+}
+
+/* Moving one side changes the corners of the others. */
 void bn_vmf_move_side(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
                       BnVec3 offset) {
-    uint32_t face = bn_face_offset(brush, plane);
-    BnScanner sides = enter(text, brush->span.start);
-    for (Item side; next_item(&sides, &side);) {
-        if (!side.is_block || !is_named(&side, "side")) continue;
-        BnScanner scanner = enter(text, side.span.start);
-        for (Item item; next_item(&scanner, &item);) {
-            if (item.is_block && is_named(&item, "vertices_plus"))
-                bn_remove_lines(splices, text, item.span);
-            else if (is_named(&item, "plane") && face >= side.span.start && face < side.span.end)
-                bn_write_moved_vectors(splices, text, item.inside, bn_frame_translation(offset));
-        }
-    }
+    for (int i = 0; i < brush->n_planes; i++)
+        bn_vmf_remove_vertices(splices, text, bn_face_offset(brush, i));
+    bn_write_moved_vectors(splices, text,
+                           bn_vmf_value_span(text, bn_face_offset(brush, plane), "plane"),
+                           bn_frame_translation(offset));
 }

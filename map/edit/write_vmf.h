@@ -11,6 +11,11 @@ BnSpan bn_vmf_last_entity(const BnText *text);
 BnSpan bn_vmf_last_leading_key(const BnText *text, const BnEntity *entity);
 BnSpan bn_vmf_last_member(const BnText *text, const BnEntity *entity);
 
+/* Of the block whose name is at `offset`, and of the value of one of its keys. The second is empty
+ * if there is no such key. */
+BnSpan bn_vmf_block_span(const BnText *text, uint32_t offset);
+BnSpan bn_vmf_value_span(const BnText *text, uint32_t offset, const char *key);
+
 /* The greatest "id" of any block. */
 gint64 bn_vmf_last_id(const BnText *text);
 
@@ -23,6 +28,17 @@ void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t indent_from,
 
 void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t indent_from,
                         const BnNewBrush *brush);
+
+/* `indent_from` is in the first line of its solid. */
+void bn_vmf_write_side(BnLines *lines, const BnText *text, uint32_t indent_from,
+                       const BnNewFace *face, const char *texture, gint64 id);
+
+/* Has the entity's `output` call `input` of those named `target`. */
+void bn_vmf_write_connection(BnSplices *splices, const BnText *text, const BnEntity *entity,
+                             const char *output, const char *target, const char *input);
+
+/* Removes the corners that Hammer++ keeps of a side, and computes again if they are missing. */
+void bn_vmf_remove_vertices(BnSplices *splices, const BnText *text, uint32_t side);
 
 void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *brush,
                        BnFrame motion);
