@@ -50,7 +50,20 @@ static void list_place(const Listing *listing, const BnChangedPlace *place) {
     bn_location_list_add(listing->list, location);
 }
 
-/* The blocker that keeps the player from the exit is what has to be mended. */
+/* The cause that play names may be another way that is shut too, and not the one that the edit
+ * shut. So the changed ground nearest to it is brought into view as well. */
+static BnBox with_nearest_place(BnVec3 at, const GArray *places) {
+    BnVec3 nearest = at;
+    double least = INFINITY;
+    for (guint i = 0; i < places->len; i++) {
+        BnVec3 place = g_array_index(places, BnChangedPlace, i).at;
+        double distance = bn_length3(bn_sub3(place, at));
+        if (distance < least) nearest = place;
+        least = MIN(least, distance);
+    }
+    return bn_box_with((BnBox){at, at}, nearest);
+}
+
 static void list_finish(const Listing *listing, const BnDiffSide *changes) {
     const char *title =
         listing->gained ? "The level can now be finished" : "The level can no longer be finished";
@@ -62,10 +75,10 @@ static void list_finish(const Listing *listing, const BnDiffSide *changes) {
         bn_listed_point(changes->finish.at, bn_change_swatch(listing->gained), title, detail);
     for (guint i = 0; i < changes->goals->len; i++) {
         const BnChangedGoal *goal = &g_array_index(changes->goals, BnChangedGoal, i);
-        if (bn_changed_goal_kind(listing->answer, goal) != BN_GOAL_EXIT) continue;
-        location.at = bn_blocker_place(&goal->blocker);
-        location.bounds = (BnBox){location.at, location.at};
+        if (bn_changed_goal_kind(listing->answer, goal) == BN_GOAL_EXIT && goal->blocker.reason)
+            location.at = bn_blocker_place(&goal->blocker);
     }
+    location.bounds = with_nearest_place(location.at, changes->places);
     bn_location_list_add(listing->list, location);
 }
 
