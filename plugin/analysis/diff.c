@@ -9,13 +9,16 @@ static BnDiffSide no_changes(void) {
                         .goals = g_array_new(FALSE, FALSE, sizeof(BnChangedGoal))};
 }
 
+BnDiff *bn_diff_empty_new(void) {
+    return g_memdup2(&(BnDiff){no_changes(), no_changes()}, sizeof(BnDiff));
+}
+
 BnDiff *bn_diff_new(BnGround *before, BnGround *after, const BnProfile *profile,
                     const BnRouterOptions *options, GError **error) {
     g_autoptr(BnRouter) earlier = bn_router_new(before, profile, options, error);
     g_autoptr(BnRouter) later = earlier ? bn_router_new(after, profile, options, error) : NULL;
     if (!later) return NULL;
-    g_autoptr(BnDiff) diff = g_new(BnDiff, 1);
-    *diff = (BnDiff){no_changes(), no_changes()};
+    g_autoptr(BnDiff) diff = bn_diff_empty_new();
     if (!bn_diff_ground(diff, before, after, profile, error) ||
         !bn_diff_connections(diff, earlier, later, error))
         return NULL;

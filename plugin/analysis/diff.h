@@ -48,6 +48,7 @@ typedef struct BnDiff {
  * `error` if it is stopped or memory runs out. */
 BnDiff *bn_diff_new(BnGround *before, BnGround *after, const BnProfile *profile,
                     const BnRouterOptions *options, GError **error);
+BnDiff *bn_diff_empty_new(void);
 void bn_diff_free(BnDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnDiff, bn_diff_free)
 

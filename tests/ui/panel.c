@@ -1,6 +1,8 @@
 /* Loads the addon into an editor with no window, and tests the text of its panel's labels. */
+#include <gmodule.h>
 #include <gtk/gtk.h>
 
+#include "host/addons/host_api.h"
 #include "host/addons/loader.h"
 #include "tests/host/driver.h"
 #include "tests/suite.h"
@@ -132,8 +134,9 @@ START_TEST(props_get_their_field_and_their_model) {
     BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
                                  (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);
-    g_autoptr(GPtrArray) fields = bn_editor_fields_of(
-        editor, &editor->map->entities[editor->map->n_entities - 2] /* the urn */);
+    const BnEntity *prop = editor->map->entities;
+    while (!g_str_equal(prop->classname, "prop_model")) prop++;
+    g_autoptr(GPtrArray) fields = bn_editor_fields_of(editor, prop);
     const BnKeyField *role = fields->pdata[0];
     ck_assert_str_eq(role->key, "nav_role");
     ck_assert_uint_eq(role->n_choices, 4);
@@ -158,6 +161,43 @@ START_TEST(the_addon_stops_while_queries_are_running) {
 }
 END_TEST
 
+static const void *(*get_current_table)(BnHost *, const char *, uint32_t, BnWhy *);
+
+/* The tools as they were before panels had places. */
+static const void *get_old_table(BnHost *host, const char *name, uint32_t revision, BnWhy *why) {
+    static BnToolTable old = {.size = offsetof(BnToolTable, use_tool)};
+    const char *table = get_current_table(host, name, revision, why);
+    if (!g_str_equal(name, BN_TOOL_TABLE)) return table;
+    memcpy((char *)&old + sizeof old.size, table + sizeof old.size, old.size - sizeof old.size);
+    return &old;
+}
+
+START_TEST(an_old_editor_gets_everything_in_one_panel) {
+    g_setenv("GDK_DEBUG", "gl-disable", TRUE);
+    gtk_init();
+    editor = bn_editor_new(NULL, NULL, NULL);
+    BnHost *host = bn_host_new(editor);
+    get_current_table = host->get_table;
+    host->get_table = get_old_table;
+    const BnPluginEntry *entry;
+    GModule *module = g_module_open(ADDON_FOLDER "/navigation", G_MODULE_BIND_LOCAL);
+    ck_assert(module && g_module_symbol(module, BN_PLUGIN_SYMBOL, (void **)&entry));
+    BnWhy why;
+    const BnAddonTable *addon = entry->get_table(BN_ADDON_TABLE, BN_ADDON_REVISION, &why);
+    void *state = addon->start(host, &why);
+    ck_assert_msg(state, "%s", why.text);
+    ck_assert_uint_eq(editor->panels->len, 1);
+    panel = g_array_index(editor->panels, BnPanel, 0).widget;
+    ck_assert(bn_editor_read(editor, SAMPLE_MAP, NULL));
+    bn_editor_show(editor);
+    expect_words("agents pass through 1 prop");
+    ck_assert(shows(panel, "Export the navigation mesh"));
+    bn_host_unregister_addons(host);
+    addon->stop(state);
+    bn_host_free(host);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("panel");
     tcase_add_checked_fixture(tests, screen_start, close_sample);
@@ -169,6 +209,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_bad_option_is_explained, 0, 3);
     tcase_add_test(tests, props_get_their_field_and_their_model);
     tcase_add_test(tests, the_addon_stops_while_queries_are_running);
+    tcase_add_test(tests, an_old_editor_gets_everything_in_one_panel);
     Suite *suite = suite_create("ui");
     suite_add_tcase(suite, tests);
     return suite;

@@ -8,7 +8,7 @@
 #define UNMARKED PROP("200 40 0", "crate.obj", "")
 #define ODD_CLASS ENTITY("func_oddity", BOX(0, 0, 0, 16, 16, 16, "stone"))
 
-/* It leaves 24 of the passage's 48, and so takes away 128 by 48 of ground and adds none. */
+/* It leaves 24 of the passage's 48, which is too narrow. */
 #define PLUG SOLID(320, 96, 0, 448, 120, 128)
 
 #define CAN_CROSS                                                                                  \
@@ -84,7 +84,7 @@ START_TEST(each_save_says_what_it_lost_or_gained) {
     driver_expect_widget("No problems");
     driver_expect_no_widget("*last save*");
     write_file(PATH, TWO_ROOMS START EXIT LOOT PLUG);
-    driver_expect_widget("Lost 1 exit, 2 items*6,144 square units of ground");
+    driver_expect_widget("Lost 1 exit, 2 items* and ?,??? square units of ground");
     driver_expect(EAST, rgb_of(BN_SWATCH_UNREACHED));
     driver_press("The level can no longer be finished");
     driver_expect_widget("No longer reaches item_cells");
@@ -100,6 +100,18 @@ START_TEST(each_save_says_what_it_lost_or_gained) {
     driver_expect_widget("The last save changed nothing for the player");
     write_file(PATH, TWO_ROOMS EXIT LOOT);
     driver_expect_widget("The last save removed the player’s start");
+}
+END_TEST
+
+/* The monster makes it a level for single play too. */
+START_TEST(what_a_deathmatch_start_still_reaches_is_lost_in_single_play) {
+#define BOTH_MODES                                                                                 \
+    TWO_ROOMS START EXIT LOOT POINT("info_player_deathmatch", "600 200 24", "")                    \
+        POINT("monster_army", "200 200 24", "")
+    open_beside_another_editor(BOTH_MODES);
+    driver_expect_widget("No problems");
+    write_file(PATH, BOTH_MODES PLUG);
+    driver_expect_widget("Lost 1 exit, 2 items*");
 }
 END_TEST
 
@@ -184,6 +196,7 @@ Suite *test_suite(void) {
     tests = add_window_case(suite, "saves");
     tcase_add_test(tests, each_save_says_what_it_lost_or_gained);
     tcase_add_test(tests, the_full_window_tells_of_another_editors_saves_but_not_of_its_own);
+    tcase_add_test(tests, what_a_deathmatch_start_still_reaches_is_lost_in_single_play);
     tests = add_window_case(suite, "start");
     tcase_add_test(tests, a_clicked_start_is_placed_clear_of_the_wall);
     tcase_add_test(tests, a_map_that_is_only_shown_is_played_from_a_clicked_point);

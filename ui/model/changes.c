@@ -93,13 +93,41 @@ static bool prepare(void *data, void *owner) {
     return true;
 }
 
+static void add_new_goals(GArray *goals, const GArray *more) {
+    guint n_known = goals->len;
+    for (guint i = 0; i < more->len; i++) {
+        const BnChangedGoal *goal = &g_array_index(more, BnChangedGoal, i);
+        guint at = 0;
+        while (at < n_known && g_array_index(goals, BnChangedGoal, at).entity != goal->entity) at++;
+        if (at == n_known) g_array_append_vals(goals, goal, 1);
+    }
+}
+
+/* In any mode, a goal counts as reached if a deathmatch start leads to it. That would hide most of
+ * what a single player has lost. */
+static void add_single_play(BnDiff *diff, BnPlayInput before, BnPlayInput after, GError **error) {
+    if (after.settings->mode != BN_MODE_ANY || bn_profile_is_monster(&after.agent->profile)) return;
+    g_autoptr(BnPlaytest) playtest = bn_playtest_new(&after, error);
+    BnVariants played = playtest ? bn_playtest_variants(playtest) : 0;
+    BnVariants single = bn_variants_of(BN_MODE_SINGLE, BN_SKILL_ANY);
+    if (!(played & single) || !(played & ~single)) return;
+    BnSettings settings = *after.settings;
+    settings.mode = BN_MODE_SINGLE;
+    before.settings = after.settings = &settings;
+    g_autoptr(BnDiff) own = bn_diff_empty_new();
+    bn_playtest_diff(own, &before, &after, error);
+    add_new_goals(diff->lost.goals, own->lost.goals);
+    add_new_goals(diff->gained.goals, own->gained.goals);
+}
+
 static BnDiff *diff_for(BnChangeQuery *request, const BnAgent *agent) {
     BnQuery *query = &request->query;
     BnDiff *diff = bn_diff_new(request->earlier->build->ground, query->job->build->ground,
                                &agent->profile, &query->options, &query->error);
     BnPlayInput before = bn_job_play_input(request->earlier, agent, query->cancellable);
     BnPlayInput after = bn_job_play_input(query->job, agent, query->cancellable);
-    if (diff) bn_playtest_diff(diff, &before, &after, &query->error);
+    if (diff && bn_playtest_diff(diff, &before, &after, &query->error))
+        add_single_play(diff, before, after, &query->error);
     return diff;
 }
 

@@ -26,27 +26,36 @@ static void on_changed(GtkDropDown *list, BnViewState *view_state) {
     g_signal_handlers_unblock_by_func(list, on_selected, view_state);
 }
 
-static void show_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item,
-                      gpointer is_in_list) {
-    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
-    const char *tab = strrchr(text, '\t');
-    guint index = gtk_list_item_get_position(item);
-    g_autofree char *name = g_strndup(text, tab - text);
-    g_autofree char *key = index < BN_N_AGENT_KEYS ? g_strdup_printf("%u", index + 1) : NULL;
+static void set_up_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item,
+                        gpointer is_in_list) {
     GtkBox *row = g_object_new(GTK_TYPE_BOX, "spacing", 10, "hexpand", TRUE, NULL);
-    GtkWidget *label = is_in_list ? gtk_label_new(name) : bn_label_new(name, NULL);
-    GtkWidget *size = gtk_label_new(tab + 1);
-    g_object_set(label, "hexpand", TRUE, "xalign", 0.0, NULL);
+    GtkWidget *key = bn_label_new("", "dim-label"), *name = bn_label_new("", NULL);
+    GtkWidget *size = gtk_label_new(NULL);
+    gtk_widget_set_visible(key, is_in_list != NULL);
+    g_object_set(name, "hexpand", TRUE, "ellipsize",
+                 is_in_list ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(size, "dim-label");
-    if (is_in_list) gtk_box_append(row, bn_label_new(key, "dim-label"));
-    gtk_box_append(row, label);
+    gtk_box_append(row, key);
+    gtk_box_append(row, name);
     gtk_box_append(row, size);
     gtk_list_item_set_child(item, GTK_WIDGET(row));
 }
 
+static void show_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item) {
+    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    const char *tab = strrchr(text, '\t');
+    guint index = gtk_list_item_get_position(item);
+    GtkWidget *key = gtk_widget_get_first_child(gtk_list_item_get_child(item));
+    GtkWidget *name = gtk_widget_get_next_sibling(key);
+    bn_label_printf(GTK_LABEL(key), "%c", index < BN_N_AGENT_KEYS ? '1' + (int)index : ' ');
+    bn_label_printf(GTK_LABEL(name), "%.*s", (int)(tab - text), text);
+    bn_label_printf(GTK_LABEL(gtk_widget_get_next_sibling(name)), "%s", tab + 1);
+}
+
 static GtkListItemFactory *factory_new(bool is_in_list) {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "bind", G_CALLBACK(show_item), is_in_list ? factory : NULL);
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), is_in_list ? factory : NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(show_item), NULL);
     return factory;
 }
 
