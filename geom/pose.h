@@ -35,3 +35,9 @@ static inline BnPlane bn_pose_plane(BnPose pose, BnPlane plane) {
     BnVec3 n = bn_pose_rotate(pose, plane.n);
     return (BnPlane){n, plane.d + bn_dot3(n, pose.offset)};
 }
+
+/* The unit vector at a pitch, which is positive downwards, and a yaw. */
+static inline BnVec3 bn_heading_of(double pitch, double yaw) {
+    BnVec2 tilt = bn_direction_of(pitch);
+    return bn_with_z(bn_scale2(bn_direction_of(yaw), tilt.x), -tilt.y);
+}

@@ -1,6 +1,6 @@
 host_core_sources = files('id_set.c')
 editor_sources = []
-foreach folder : ['render', 'model', 'edit', 'addons', 'viewport', 'tools', 'inspector', 'window']
+foreach folder : ['entities', 'render', 'model', 'edit', 'addons', 'viewport', 'tools', 'inspector', 'window']
   subdir(folder)
 endforeach
 

@@ -1,5 +1,6 @@
 #version 330 core
-// The grid plane, on which boxes are drawn where there is no floor. It fades towards its edge.
+// The grid plane, on which boxes are drawn where there is no floor, or which lies behind an
+// orthographic view. It fades towards its edge.
 
 in vec2 xy, from_middle;
 out vec4 pixel;

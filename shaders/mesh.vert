@@ -8,6 +8,7 @@ layout(location = 3) in float marking;
 
 uniform mat4 world_to_clip;
 uniform vec2 heights; // only what lies between these heights is drawn
+uniform int hidden_kinds; // a bit for each value of `marking` that is not drawn
 
 out vec3 position;
 flat out vec4 paint;
@@ -20,6 +21,6 @@ void main() {
     facing = normal;
     marks = int(marking);
     gl_Position = world_to_clip * vec4(at, 1.0);
-    gl_ClipDistance[0] = heights.y - at.z;
+    gl_ClipDistance[0] = (hidden_kinds >> marks & 1) != 0 ? -1e9 : heights.y - at.z;
     gl_ClipDistance[1] = at.z - heights.x;
 }

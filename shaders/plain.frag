@@ -4,6 +4,8 @@
 flat in vec4 paint;
 out vec4 pixel;
 
+uniform float opacity;
+
 void main() {
-    pixel = paint;
+    pixel = vec4(paint.rgb, paint.a * opacity);
 }

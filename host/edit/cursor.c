@@ -8,8 +8,9 @@
 
 static BnHit pick(const BnLevel *level, const BnCursor *cursor, BnSurfaceStyle last_style) {
     if (!level) return (BnHit){.distance = INFINITY};
-    return bn_level_pick(level, bn_cursor_ray(cursor),
-                         (BnPickFilter){cursor->filter.heights, last_style});
+    return bn_level_pick(
+        level, bn_cursor_ray(cursor),
+        (BnPickFilter){cursor->filter.heights, last_style, cursor->filter.visibility});
 }
 
 /* The top view is orthographic, so there the plane may lie behind the start of the ray. */

@@ -71,8 +71,8 @@ static double floor_below(const BnEditor *editor, BnCursorLocation location) {
     if (!location.id || location.normal.z > 0.5) return location.at.z;
     BnRay down = {bn_along3(bn_add3(location.at, location.normal), (BnVec3){0, 0, 1}, 1),
                   {0, 0, -1}};
-    BnHit hit =
-        bn_level_pick(editor->level, down, (BnPickFilter){BN_ALL_HEIGHTS, BN_SURFACE_STRUCTURE});
+    BnHit hit = bn_level_pick(editor->level, down,
+                              (BnPickFilter){BN_ALL_HEIGHTS, BN_SURFACE_STRUCTURE, NULL});
     return hit.surface ? hit.at.z : location.at.z;
 }
 

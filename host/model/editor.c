@@ -27,7 +27,7 @@ static const BnModelShape *read_model(const char *name, void *user) {
 }
 
 static void set_render_data(BnEditor *self, BnRenderData *render_data) {
-    g_clear_pointer(&self->render_data, bn_render_data_free);
+    g_clear_pointer(&self->render_data, bn_render_data_unref);
     self->render_data = render_data;
     self->level = render_data ? render_data->level : NULL;
 }

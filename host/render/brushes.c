@@ -3,12 +3,16 @@
 #include "host/render/brushes.h"
 
 #include "host/render/sheets.h"
+#include "map/game/bounds.h"
 #include "map/game/flood.h"
 
 typedef struct Brush {
     BnInteriorBrush solid;
     const BnBrush *source;
+    const BnEntity *entity;
     BnSurfaceStyle style;
+    BnKind kind;
+    bool is_hidden;
     bool shapes_interior; /* it is air or seals air in, so it goes into the BSP tree */
 } Brush;
 
@@ -32,13 +36,15 @@ static BnSurfaceStyle style_of(BnClass class, BnContents contents, bool carved) 
 }
 
 /* A broken brush has no faces to draw, and is left out. */
-static Brushes valid_brushes(const BnMap *map, const BnLevelContext *context) {
+static Brushes valid_brushes(const BnLevel *level, const BnLevelContext *context) {
+    const BnMap *map = level->map;
     BnArena *scratch = context->scratch;
     Brushes brushes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (!entity->n_brushes) continue;
         BnEntityContents made = bn_entity_contents(context->game, entity, context->textures);
+        BnKind kind = bn_kind_of(context->game, level->rules, entity);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
             if (source->omitted) continue;
@@ -49,9 +55,14 @@ static Brushes valid_brushes(const BnMap *map, const BnLevelContext *context) {
             BnContentsInfo held =
                 bn_contents_in_entity(&made, bn_brush_contents_info(source, context->textures));
             BnSurfaceStyle style = style_of(made.class, held.contents, map->carved);
+            if (kind == BN_KIND_EXIT && style == BN_SURFACE_VOLUME) style = BN_SURFACE_MARKER;
             Brush brush = {{source->planes, .is_air = made.class == BN_CLASS_ROOM},
                            source,
+                           entity,
                            style,
+                           kind,
+                           bn_level_context_hides(context, source->id) ||
+                               bn_level_context_hides(context, entity->id),
                            .shapes_interior =
                                style <= BN_SURFACE_DETAIL || style == BN_SURFACE_SKY};
             if (source->n_sheets) brush.shapes_interior = false;
@@ -67,14 +78,21 @@ static bool is_clip_brush(const Brush *brush) {
     return brush->style == BN_SURFACE_CLIP && !brush->source->n_sheets;
 }
 
-static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
+typedef enum Sealers { WITH_CLIP = 1, WITH_HIDDEN = 2 } Sealers;
+
+/* Hidden air stays, or walls would appear where it opens into other air. */
+static bool is_in_tree(const Brush *brush, Sealers sealers) {
+    if (brush->is_hidden && !brush->solid.is_air && !(sealers & WITH_HIDDEN)) return false;
+    return brush->shapes_interior || (sealers & WITH_CLIP && is_clip_brush(brush));
+}
+
+static const BnInterior *interior_of(BnLevel *level, Brushes brushes, Sealers sealers,
                                      const BnLevelContext *context) {
     BnArena *scratch = context->scratch;
     BN_LIST(BnInteriorBrush) solids = {0};
     BN_LIST(BnVec3) seeds = {0};
     for (int b = 0; b < brushes.count; b++)
-        if (brushes.at[b].shapes_interior || (with_clip && is_clip_brush(&brushes.at[b])))
-            BN_PUSH(scratch, solids, brushes.at[b].solid);
+        if (is_in_tree(&brushes.at[b], sealers)) BN_PUSH(scratch, solids, brushes.at[b].solid);
     GArray *flooded = bn_game_flood_seeds(context->game, level->map, NULL, NULL);
     for (guint i = 0; i < flooded->len; i++)
         BN_PUSH(scratch, seeds, g_array_index(flooded, BnFloodSeed, i).at);
@@ -84,14 +102,18 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     return bn_interior_new(&input, &level->arena, scratch);
 }
 
-/* Clip brushes in the BSP tree would hide the faces that they cover, so they go in only if they
- * seal a level that leaks without them. */
+/* Clip brushes and hidden ones in the BSP tree would hide the faces that they cover, so they go in
+ * only if they seal a level that leaks without them. */
 static const BnInterior *best_interior(BnLevel *level, Brushes brushes,
                                        const BnLevelContext *context) {
-    const BnInterior *interior = interior_of(level, brushes, false, context);
+    const BnInterior *interior = interior_of(level, brushes, 0, context);
     if (bn_interior_is_sealed(interior)) return interior;
-    const BnInterior *clipped = interior_of(level, brushes, true, context);
-    return bn_interior_is_sealed(clipped) ? clipped : interior;
+    Sealers most = context->hidden && context->hidden->len ? WITH_CLIP | WITH_HIDDEN : WITH_CLIP;
+    for (Sealers sealers = WITH_CLIP; sealers <= most; sealers++) {
+        const BnInterior *sealed = interior_of(level, brushes, sealers, context);
+        if (bn_interior_is_sealed(sealed)) return sealed;
+    }
+    return interior;
 }
 
 static void add_where_inside(BnLevel *level, BnDrawnSurface surface, BnArena *scratch) {
@@ -124,7 +146,7 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *text
         BnArenaMark mark = bn_arena_mark(scratch);
         BnDrawnSurface surface = {bn_facet_of_face(face, scratch),
                                   brush->solid.planes[face->plane].n, brush->style,
-                                  brush->source->id};
+                                  brush->source->id, brush->kind};
         if (brush->shapes_interior &&
             bn_texture_contents_info(textures, brush->source->faces[face->plane].texture)
                     .contents == BN_CONTENTS_SKY)
@@ -143,7 +165,7 @@ static void add_whole_brush(BnLevel *level, const Brush *brush) {
         const BnHullFace *face = &brush->solid.hull.faces[f];
         BnDrawnSurface surface = {bn_facet_of_face(face, &level->arena),
                                   brush->solid.planes[face->plane].n, brush->style,
-                                  brush->source->id};
+                                  brush->source->id, brush->kind};
         if (seen_from_within) {
             surface.facet = bn_facet_flipped(surface.facet, &level->arena);
             surface.normal = bn_scale3(surface.normal, -1);
@@ -170,18 +192,34 @@ static void add_sheet(BnLevel *level, const Brush *brush, const BnSheet *sheet,
     bn_arena_rewind(context->scratch, mark);
 }
 
-void bn_level_add_brushes(BnLevel *level, const BnLevelContext *context) {
-    Brushes brushes = valid_brushes(level->map, context);
-    if (!context->subset) level->interior = best_interior(level, brushes, context);
-    for (int b = 0; b < brushes.count; b++) {
-        bn_unwind_if_cancelled(context->cancel);
-        const BnBrush *source = brushes.at[b].source;
+/* A door's top lies against its lintel, so it would not show from above if it were clipped. */
+static void add_body(BnLevel *level, const Brush *brush, const BnLevelContext *context) {
+    const BnBrush *source = brush->source;
+    int first = level->surfaces.count;
+    if (source->n_sheets)
         for (int s = 0; s < source->n_sheets; s++)
-            add_sheet(level, &brushes.at[b], &source->sheets[s].sheet, context);
-        if (source->n_sheets) continue;
-        if (context->subset)
-            add_whole_brush(level, &brushes.at[b]);
-        else
-            add_brush(level, &brushes.at[b], context->textures, context->scratch);
+            add_sheet(level, brush, &source->sheets[s].sheet, context);
+    else if (context->subset || brush->style == BN_SURFACE_MOVER ||
+             brush->style == BN_SURFACE_MARKER)
+        add_whole_brush(level, brush);
+    else
+        add_brush(level, brush, context->textures, context->scratch);
+    bn_level_end_body(level, first, brush->kind);
+}
+
+void bn_level_add_brushes(BnLevel *level, const BnLevelContext *context) {
+    Brushes brushes = valid_brushes(level, context);
+    if (!context->subset) level->interior = best_interior(level, brushes, context);
+    const BnEntity *marked = NULL;
+    for (int b = 0; b < brushes.count; b++) {
+        const Brush *brush = &brushes.at[b];
+        bn_unwind_if_cancelled(context->cancel);
+        if (brush->is_hidden) continue;
+        add_body(level, brush, context);
+        if (context->subset || !brush->kind || brush->entity == marked) continue;
+        marked = brush->entity;
+        BnBox box = bn_entity_bounds(marked, context->textures);
+        if (!bn_box_is_empty(box))
+            bn_level_add_marker(level, marked, brush->kind, box, (BnVec3){0, 0, 0});
     }
 }

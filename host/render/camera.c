@@ -10,16 +10,14 @@
 #define FRAMED_FRACTION 0.9 /* of the screen */
 #define TAN_HALF_FOV 0.5    /* a vertical field of view of 53 degrees */
 
-typedef struct Axes {
-    BnVec3 right, up, forward;
-} Axes;
-
-static Axes axes_of(const BnCamera *camera) {
-    if (camera->view == BN_VIEW_TOP) return (Axes){{1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+BnCameraAxes bn_camera_axes(const BnCamera *camera) {
+    if (camera->view == BN_VIEW_TOP) return (BnCameraAxes){{1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+    if (camera->view == BN_VIEW_FRONT) return (BnCameraAxes){{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
+    if (camera->view == BN_VIEW_SIDE) return (BnCameraAxes){{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
     double yaw = bn_radians(camera->yaw), pitch = bn_radians(camera->pitch);
     BnVec3 forward = {cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), sin(pitch)};
     BnVec3 right = {sin(yaw), -cos(yaw), 0};
-    return (Axes){right, bn_cross3(right, forward), forward};
+    return (BnCameraAxes){right, bn_cross3(right, forward), forward};
 }
 
 /* The units that one pixel covers at a depth of 1. */
@@ -28,7 +26,7 @@ static double pixel_slope(const BnCamera *camera) {
 }
 
 static BnVec3 screen_offset_to_world(const BnCamera *camera, BnVec2 pixels) {
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     BnVec3 offset = bn_along3(bn_scale3(axes.right, pixels.x), axes.up, -pixels.y);
     return bn_scale3(offset, pixel_slope(camera) * camera->distance);
 }
@@ -44,14 +42,18 @@ BnCamera bn_camera_overview(BnBox world, BnVec2 screen) {
     return camera;
 }
 
-static BnVec3 forward_of(const BnCamera *camera) {
-    return axes_of(camera).forward;
+BnVec3 bn_camera_forward(const BnCamera *camera) {
+    return bn_camera_axes(camera).forward;
 }
 
 BnVec3 bn_camera_eye(const BnCamera *camera) {
-    if (camera->view == BN_VIEW_TOP)
-        return bn_with_z(bn_xy(camera->target), camera->world.high.z + 2 * MIN_NEAR_PLANE);
-    return bn_along3(camera->target, forward_of(camera), -camera->distance);
+    BnVec3 forward = bn_camera_forward(camera);
+    if (!bn_camera_is_orthographic(camera))
+        return bn_along3(camera->target, forward, -camera->distance);
+    double nearest =
+        bn_min(bn_dot3(camera->world.low, forward), bn_dot3(camera->world.high, forward));
+    return bn_along3(camera->target, forward,
+                     nearest - 2 * MIN_NEAR_PLANE - bn_dot3(camera->target, forward));
 }
 
 static void project_to_clip(const BnCamera *camera, mat4 projection) {
@@ -60,7 +62,7 @@ static void project_to_clip(const BnCamera *camera, mat4 projection) {
     double away = bn_length3(bn_sub3(bn_box_centre(world), bn_camera_eye(camera)));
     float far = (float)(away + 2 * radius + 4 * MIN_NEAR_PLANE);
     float aspect = (float)(camera->screen.x / camera->screen.y);
-    if (camera->view == BN_VIEW_TOP) {
+    if (bn_camera_is_orthographic(camera)) {
         float half = (float)(camera->distance * TAN_HALF_FOV);
         glm_ortho(-half * aspect, half * aspect, -half, half, 0, far, projection);
         return;
@@ -76,7 +78,7 @@ static void to_floats(BnVec3 from, vec3 to) {
 }
 
 void bn_camera_matrix(const BnCamera *camera, mat4 world_to_clip) {
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     vec3 forward, up, back;
     to_floats(axes.forward, forward);
     to_floats(axes.up, up);
@@ -90,25 +92,27 @@ void bn_camera_matrix(const BnCamera *camera, mat4 world_to_clip) {
 
 BnRay bn_camera_ray(const BnCamera *camera, BnVec2 pixel) {
     BnVec3 eye = bn_camera_eye(camera), through = unproject_at_target(camera, pixel);
-    if (camera->view == BN_VIEW_TOP) return (BnRay){bn_with_z(bn_xy(through), eye.z), {0, 0, -1}};
+    if (bn_camera_is_orthographic(camera))
+        return (BnRay){bn_add3(eye, bn_sub3(through, camera->target)), bn_camera_forward(camera)};
     BnVec3 direction = bn_sub3(through, eye);
     return (BnRay){eye, bn_scale3(direction, 1 / bn_length3(direction))};
 }
 
-/* View space with the target as its origin: x right, y up and z away. z is 0 in the top view. */
-static BnVec3 to_view_space(const BnCamera *camera, const Axes *axes, BnVec3 point) {
+/* View space with the target as its origin: x right, y up and z away. z is 0 in an orthographic
+ * view. */
+static BnVec3 to_view_space(const BnCamera *camera, const BnCameraAxes *axes, BnVec3 point) {
     BnVec3 offset = bn_sub3(point, camera->target);
     return (BnVec3){bn_dot3(offset, axes->right), bn_dot3(offset, axes->up),
-                    camera->view == BN_VIEW_TOP ? 0 : bn_dot3(offset, axes->forward)};
+                    bn_camera_is_orthographic(camera) ? 0 : bn_dot3(offset, axes->forward)};
 }
 
 double bn_camera_pixel_size(const BnCamera *camera, BnVec3 point) {
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     return pixel_slope(camera) * (camera->distance + to_view_space(camera, &axes, point).z);
 }
 
 BnVec2 bn_camera_project(const BnCamera *camera, BnVec3 point) {
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     BnVec3 seen = to_view_space(camera, &axes, point);
     double unit = bn_camera_pixel_size(camera, point);
     return (BnVec2){camera->screen.x / 2 + seen.x / unit, camera->screen.y / 2 - seen.y / unit};
@@ -120,7 +124,7 @@ void bn_camera_frame_points(BnCamera *camera, const BnVec3 *points, int n_points
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < n_points; i++) bounds = bn_box_with(bounds, points[i]);
     camera->target = bn_box_centre(bounds);
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     BnVec2 slope = bn_scale2(camera->screen, FRAMED_FRACTION * pixel_slope(camera) / 2);
     BnRect sides = BN_RECT_EMPTY;
     for (int i = 0; i < n_points; i++) {
@@ -148,7 +152,7 @@ void bn_camera_stand(BnCamera *camera, BnVec3 eye, double yaw, double pitch) {
     camera->yaw = yaw;
     camera->pitch = bn_clamp(pitch, -MAX_PITCH, MAX_PITCH);
     camera->distance = 256;
-    camera->target = bn_along3(eye, forward_of(camera), camera->distance);
+    camera->target = bn_along3(eye, bn_camera_forward(camera), camera->distance);
 }
 
 void bn_camera_orbit(BnCamera *camera, double yaw, double pitch) {
@@ -159,7 +163,7 @@ void bn_camera_orbit(BnCamera *camera, double yaw, double pitch) {
 void bn_camera_look(BnCamera *camera, double yaw, double pitch) {
     BnVec3 eye = bn_camera_eye(camera);
     bn_camera_orbit(camera, yaw, pitch);
-    camera->target = bn_along3(eye, forward_of(camera), camera->distance);
+    camera->target = bn_along3(eye, bn_camera_forward(camera), camera->distance);
 }
 
 void bn_camera_pan(BnCamera *camera, BnVec2 pixels) {
@@ -173,14 +177,14 @@ void bn_camera_zoom(BnCamera *camera, BnVec2 pixel, double factor) {
 }
 
 void bn_camera_move(BnCamera *camera, BnVec3 step) {
-    Axes axes = axes_of(camera);
-    BnVec3 ahead = camera->view == BN_VIEW_TOP ? axes.up : axes.forward;
+    BnCameraAxes axes = bn_camera_axes(camera);
+    BnVec3 ahead = bn_camera_is_orthographic(camera) ? axes.up : axes.forward;
     camera->target = bn_along3(bn_along3(camera->target, axes.right, step.x), ahead, step.y);
     camera->target.z += step.z;
 }
 
 void bn_camera_focus(BnCamera *camera, BnVec3 point) {
-    Axes axes = axes_of(camera);
+    BnCameraAxes axes = bn_camera_axes(camera);
     double deeper = to_view_space(camera, &axes, point).z;
     deeper = bn_max(deeper, 4 * MIN_NEAR_PLANE - camera->distance);
     camera->target = bn_along3(camera->target, axes.forward, deeper);

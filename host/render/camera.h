@@ -9,6 +9,8 @@ typedef enum BnView {
     BN_VIEW_ORBIT, /* orbits its target */
     BN_VIEW_FLY,   /* first person: turns about the eye */
     BN_VIEW_TOP,   /* orthographic from above, with +Y up the screen */
+    BN_VIEW_FRONT, /* orthographic along +Y */
+    BN_VIEW_SIDE,  /* orthographic along -X */
 } BnView;
 
 typedef struct BnCamera {
@@ -27,6 +29,19 @@ typedef struct BnRay {
 /* A camera that frames `world`, looking down steeply enough to see the floors between the walls. */
 BnCamera bn_camera_overview(BnBox world, BnVec2 screen);
 
+static inline bool bn_camera_is_orthographic(const BnCamera *camera) {
+    return camera->view >= BN_VIEW_TOP;
+}
+
+/* Each has length 1. */
+typedef struct BnCameraAxes {
+    BnVec3 right, up, forward;
+} BnCameraAxes;
+
+BnCameraAxes bn_camera_axes(const BnCamera *camera);
+BnVec3 bn_camera_forward(const BnCamera *camera);
+
+/* That of an orthographic camera is just outside the world. */
 BnVec3 bn_camera_eye(const BnCamera *camera);
 void bn_camera_matrix(const BnCamera *camera, mat4 world_to_clip);
 BnRay bn_camera_ray(const BnCamera *camera, BnVec2 pixel);

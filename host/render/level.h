@@ -4,8 +4,10 @@
 
 #include <gio/gio.h>
 
+#include "geom/box_index.h"
 #include "geom/line.h"
 #include "host/addon.h"
+#include "host/entities/kinds.h"
 #include "host/render/camera.h"
 #include "host/render/interior.h"
 #include "map/game/contents.h"
@@ -15,7 +17,7 @@ typedef enum BnSurfaceStyle {
     BN_SURFACE_DETAIL,
     BN_SURFACE_MOVER,
     BN_SURFACE_PROP,
-    BN_SURFACE_MARKER, /* a point entity with no model */
+    BN_SURFACE_MARKER, /* the box of a point entity with no model, or an exit's trigger */
     BN_SURFACE_SKY,    /* this and the styles after it never block a view from outside */
     BN_SURFACE_WATER,
     BN_SURFACE_SLIME,
@@ -29,11 +31,30 @@ typedef struct BnDrawnSurface {
     BnVec3 normal;
     BnSurfaceStyle style;
     BnId id; /* of its brush, or of its point entity */
+    BnKind kind;
 } BnDrawnSurface;
+
+/* The surfaces of one brush or one point entity. Those that an instance inserts share an id. */
+typedef struct BnDrawnBody {
+    BnBox bounds;
+    int first, count; /* among the level's surfaces */
+} BnDrawnBody;
+
+/* An entity that gets an icon. */
+typedef struct BnMarker {
+    const BnEntity *entity;
+    BnDrawnSurface surface; /* what a click on the icon hits: an id and a kind, with no facet */
+    BnBox box;
+    BnVec3 facing; /* zero if it has none */
+} BnMarker;
 
 typedef struct BnLevel {
     BnMap *map;
     BN_LIST(BnDrawnSurface) surfaces;
+    BN_LIST(BnDrawnBody) bodies;
+    BnBoxIndex index;           /* of the bodies */
+    BN_LIST(BnMarker) markers;  /* in the order of their kinds; none in a subset */
+    BnLogicRules *rules;        /* NULL in a subset, or if the game's cannot be read */
     const BnInterior *interior; /* NULL in a subset */
     BnBox bounds;               /* never empty */
     BnArena arena;
@@ -45,22 +66,6 @@ typedef struct BnLevelSource {
     GHashTable *shapes; /* from bn_shapes_of_map */
     GArray *hidden;     /* a set of ids to leave out, which is never changed; may be NULL */
 } BnLevelSource;
-
-/* What a ray can hit: surfaces between two heights, with a style up to `last_style`. It never hits
- * sky. */
-typedef struct BnPickFilter {
-    BnRange heights;
-    BnSurfaceStyle last_style;
-} BnPickFilter;
-
-#define BN_ALL_HEIGHTS ((BnRange){-INFINITY, INFINITY})
-#define BN_LAST_OPAQUE_SURFACE BN_SURFACE_MARKER
-
-typedef struct BnHit {
-    const BnDrawnSurface *surface; /* NULL for a miss */
-    double distance;               /* INFINITY for a miss */
-    BnVec3 at;
-} BnHit;
 
 /* Whether it is drawn as a model or a marker: it has an origin and no brushes, and is not omitted.
  */
@@ -85,16 +90,3 @@ BnLevel *bn_level_new_subset(const BnLevelSource *source, const GArray *ids);
 
 void bn_level_free(BnLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
-
-/* The first front face that a ray hits. It tests every surface. */
-BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnPickFilter filter);
-
-/* The yaw, in degrees, at which one sees furthest from `eye`. */
-double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye);
-
-/* The height cut at which the level's rooms show from above. INFINITY unless the level leaks, since
- * only then is the top of its roof drawn. */
-double bn_level_initial_cut_height(const BnLevel *level);
-
-/* Keeps the camera's direction, and fills its screen with the level. */
-void bn_level_frame(const BnLevel *level, BnCamera *camera);

@@ -1,11 +1,11 @@
 /* A prop becomes its model's triangles or bounding box, placed as the game places it. Any other
- * point entity becomes an octahedron. */
+ * point entity becomes the box that its game gives it. */
 #include "host/render/point_entities.h"
 
 #include "map/game/placement.h"
 #include "map/read/instances.h"
 
-#define MARKER_RADIUS 8.0 /* u */
+#define UNKNOWN_BOX ((BnBox){{-8, -8, -8}, {8, 8, 8}})
 #define UNKNOWN_MODEL ((BnBox){{-8, -8, 0}, {8, 8, 16}})
 
 static void add_solid(BnLevel *level, const BnEntity *entity, BnSurfaceStyle style,
@@ -15,18 +15,38 @@ static void add_solid(BnLevel *level, const BnEntity *entity, BnSurfaceStyle sty
     for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
         BnFacet facet = bn_facet_of_face(face, &level->arena);
         BN_PUSH(&level->arena, level->surfaces,
-                (BnDrawnSurface){facet, planes[face->plane].n, style, entity->id});
+                (BnDrawnSurface){facet, planes[face->plane].n, style, .id = entity->id});
     }
 }
 
-static void add_marker(BnLevel *level, const BnEntity *entity, BnArena *scratch) {
-    BnPlane octahedron[8];
-    double part = 1 / sqrt(3);
-    for (int i = 0; i < 8; i++) {
-        BnVec3 n = {i & 1 ? part : -part, i & 2 ? part : -part, i & 4 ? part : -part};
-        octahedron[i] = (BnPlane){n, bn_dot3(n, entity->origin) + MARKER_RADIUS * part};
+/* Starts and monsters face along +X unless they are turned. To other kinds that may mean nothing.
+ */
+static BnVec3 facing_of(const BnEntity *entity, BnKind kind) {
+    const char *angles = bn_entity_value(entity, "angles"),
+               *angle = bn_entity_value(entity, "angle");
+    double turns[3] = {0, 0, 0};
+    if (!angles || bn_parse_numbers(angles, turns, 3) != 3) {
+        bool always_faces =
+            kind == BN_KIND_START || kind == BN_KIND_SPARE_START || kind == BN_KIND_MONSTER;
+        turns[0] = turns[1] = 0;
+        if ((!angle || !bn_parse_number(angle, &turns[1])) && !always_faces)
+            return (BnVec3){0, 0, 0};
     }
-    add_solid(level, entity, BN_SURFACE_MARKER, octahedron, 8, scratch);
+    if (turns[0] == 0 && turns[1] == BN_ANGLE_UP) return (BnVec3){0, 0, 1};
+    if (turns[0] == 0 && turns[1] == BN_ANGLE_DOWN) return (BnVec3){0, 0, -1};
+    return bn_heading_of(turns[0], turns[1]);
+}
+
+static BnBox box_of(const BnGame *game, const BnEntity *entity) {
+    BnBox box = bn_game_box(game, entity);
+    bool has_volume = box.low.x < box.high.x && box.low.y < box.high.y && box.low.z < box.high.z;
+    return bn_box_moved(has_volume ? box : UNKNOWN_BOX, entity->origin);
+}
+
+static void add_box(BnLevel *level, const BnLevelContext *context, const BnEntity *entity) {
+    BnPlane planes[6];
+    bn_box_planes(box_of(context->game, entity), planes);
+    add_solid(level, entity, BN_SURFACE_MARKER, planes, 6, context->scratch);
 }
 
 static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
@@ -41,7 +61,7 @@ static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlaceme
     BnPlane plane;
     if (bn_plane_through(corners[2].at, corners[1].at, corners[0].at, &plane))
         BN_PUSH(&level->arena, level->surfaces,
-                (BnDrawnSurface){{corners, 3}, plane.n, BN_SURFACE_PROP, entity->id});
+                (BnDrawnSurface){{corners, 3}, plane.n, BN_SURFACE_PROP, .id = entity->id});
 }
 
 static void add_shape(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
@@ -71,25 +91,28 @@ static void add_prop(BnLevel *level, const BnLevelContext *context, const BnEnti
         add_shape(level, entity, &placement, shape, context->scratch);
 }
 
-/* Adds a marker for each instance that could not be loaded, which would otherwise leave nothing to
- * click. */
-static void mark_faulty_instances(BnLevel *level, const BnLevelContext *context) {
-    const BnInstances *instances = level->map->instances;
-    for (int i = 0; instances && i < instances->n_faults; i++) {
-        const BnEntity *host = &level->map->entities[instances->faults[i].inserted_by];
-        if (bn_level_context_includes(context, host->id)) add_marker(level, host, context->scratch);
-    }
+static void add_entity(BnLevel *level, const BnLevelContext *context, const BnEntity *entity) {
+    if (!bn_level_context_includes(context, entity->id) ||
+        bn_level_context_hides(context, entity->id))
+        return;
+    int first = level->surfaces.count;
+    BnKind kind = bn_kind_of(context->game, level->rules, entity);
+    const BnPropClass *prop_class = bn_game_prop_class(context->game, entity->classname);
+    if (prop_class) add_prop(level, context, entity, prop_class);
+    bool has_model = level->surfaces.count > first;
+    if (!has_model) add_box(level, context, entity);
+    bn_level_end_body(level, first, kind);
+    if (!context->subset && (kind != BN_KIND_PROP || !has_model))
+        bn_level_add_marker(level, entity, kind, box_of(context->game, entity),
+                            facing_of(entity, kind));
 }
 
 void bn_level_add_point_entities(BnLevel *level, const BnLevelContext *context) {
-    mark_faulty_instances(level, context);
-    for (int e = 0; e < level->map->n_entities; e++) {
-        const BnEntity *entity = &level->map->entities[e];
-        if (!bn_is_point_entity(entity) || !bn_level_context_includes(context, entity->id))
-            continue;
-        int count_before = level->surfaces.count;
-        const BnPropClass *prop_class = bn_game_prop_class(context->game, entity->classname);
-        if (prop_class) add_prop(level, context, entity, prop_class);
-        if (level->surfaces.count == count_before) add_marker(level, entity, context->scratch);
-    }
+    /* An instance that could not be loaded would otherwise leave nothing to click. */
+    const BnInstances *instances = level->map->instances;
+    for (int i = 0; instances && i < instances->n_faults; i++)
+        add_entity(level, context, &level->map->entities[instances->faults[i].inserted_by]);
+    for (int e = 0; e < level->map->n_entities; e++)
+        if (bn_is_point_entity(&level->map->entities[e]))
+            add_entity(level, context, &level->map->entities[e]);
 }

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/brushnav">
+    <file>shaders/ghost.frag</file>
     <file>shaders/grid.frag</file>
     <file>shaders/grid_plane.frag</file>
     <file>shaders/grid_plane.vert</file>

@@ -18,11 +18,11 @@ static void build_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer
         g_task_return_error(task, error);
         return;
     }
-    BnRenderData *render_data = g_new(BnRenderData, 1);
+    BnRenderData *render_data = g_atomic_rc_box_new(BnRenderData);
     render_data->level = level;
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
-        render_data->layers[layer] = bn_render_mesh_of_layer(level, layer);
-    g_task_return_pointer(task, render_data, (GDestroyNotify)bn_render_data_free);
+        render_data->layers[layer] = bn_render_mesh_of_layer(level, layer, NULL);
+    g_task_return_pointer(task, render_data, (GDestroyNotify)bn_render_data_unref);
 }
 
 void bn_render_data_build_async(const BnLevelSource *source, GCancellable *cancel,
@@ -39,9 +39,17 @@ BnRenderData *bn_render_data_build_finish(GAsyncResult *result, GError **error) 
     return g_task_propagate_pointer(G_TASK(result), error);
 }
 
-void bn_render_data_free(BnRenderData *render_data) {
+BnRenderData *bn_render_data_ref(BnRenderData *render_data) {
+    return g_atomic_rc_box_acquire(render_data);
+}
+
+static void render_data_clear(gpointer data) {
+    BnRenderData *render_data = data;
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
         bn_render_mesh_unref(render_data->layers[layer]);
     bn_level_free(render_data->level);
-    g_free(render_data);
+}
+
+void bn_render_data_unref(BnRenderData *render_data) {
+    g_atomic_rc_box_release_full(render_data, render_data_clear);
 }

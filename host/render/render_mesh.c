@@ -7,13 +7,13 @@ typedef struct Paint {
     uint8_t face[4], edge[4]; /* sRGB and opacity; nothing is added at opacity 0 */
 } Paint;
 
-/* Muted, so that what addons draw stands out. */
+/* Muted, so that what addons draw stands out. Movers and markers take the colour of their kind. */
 static const Paint PAINTS[] = {
     [BN_SURFACE_STRUCTURE] = {BN_LAYER_OPAQUE, {168, 175, 190, 255}, {12, 16, 24, 110}},
     [BN_SURFACE_DETAIL] = {BN_LAYER_OPAQUE, {200, 186, 164, 255}, {24, 18, 10, 110}},
-    [BN_SURFACE_MOVER] = {BN_LAYER_OPAQUE, {160, 142, 210, 255}, {24, 12, 48, 140}},
+    [BN_SURFACE_MOVER] = {BN_LAYER_MOVERS, {160, 142, 210, 255}, {24, 12, 48, 255}},
     [BN_SURFACE_PROP] = {BN_LAYER_OPAQUE, {244, 226, 196, 255}, {40, 28, 12, 140}},
-    [BN_SURFACE_MARKER] = {BN_LAYER_OPAQUE, {236, 238, 250, 255}, {0}},
+    [BN_SURFACE_MARKER] = {BN_LAYER_MARKERS, {0, 0, 0, 72}, {0, 0, 0, 230}},
     [BN_SURFACE_SKY] = {BN_LAYER_SKY, {58, 78, 112, 255}, {0}},
     [BN_SURFACE_WATER] = {BN_LAYER_LIQUID, {70, 140, 220, 90}, {170, 215, 255, 130}},
     [BN_SURFACE_SLIME] = {BN_LAYER_LIQUID, {130, 170, 40, 110}, {200, 230, 110, 130}},
@@ -33,7 +33,7 @@ static void clear_caption(gpointer caption) {
 }
 
 static BnRenderMesh *mesh_new(void) {
-    BnRenderMesh *mesh = g_rc_box_new(BnRenderMesh);
+    BnRenderMesh *mesh = g_atomic_rc_box_new0(BnRenderMesh);
     mesh->bounds = BN_BOX_EMPTY;
     mesh->triangles = g_array_new(FALSE, FALSE, sizeof(BnVertex));
     mesh->lines = g_array_new(FALSE, FALSE, sizeof(BnVertex));
@@ -50,6 +50,7 @@ static void add_corner(GArray *vertices, const BnDrawnSurface *surface, int inde
     BnVertex vertex = {
         .at = {(float)at.x, (float)at.y, (float)at.z},
         .normal = {(int8_t)lround(normal.x), (int8_t)lround(normal.y), (int8_t)lround(normal.z)},
+        .marking = (uint8_t)surface->kind,
     };
     memcpy(vertex.colour, colour, sizeof vertex.colour);
     g_array_append_val(vertices, vertex);
@@ -68,12 +69,50 @@ static void add_surface(BnRenderMesh *mesh, const BnDrawnSurface *surface, const
     }
 }
 
-BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer) {
-    BnRenderMesh *mesh = mesh_new();
-    for (int s = 0; s < level->surfaces.count; s++) {
-        const Paint *paint = &PAINTS[level->surfaces.at[s].style];
-        if (paint->layer == layer) add_surface(mesh, &level->surfaces.at[s], paint);
+static Paint paint_of(const BnDrawnSurface *surface) {
+    Paint paint = PAINTS[surface->style];
+    if (!surface->kind || (paint.layer != BN_LAYER_MOVERS && paint.layer != BN_LAYER_MARKERS))
+        return paint;
+    memcpy(paint.face, bn_kind_style(surface->kind)->colour, 3);
+    memcpy(paint.edge, paint.face, 3);
+    return paint;
+}
+
+/* An arrow from the middle of the box to beyond its side, with a head that shows from any side. */
+static void add_facing(BnRenderMesh *mesh, const BnMarker *marker) {
+    BnVec3 ahead = marker->facing, middle = bn_box_centre(marker->box);
+    if (bn_length3(ahead) == 0) return;
+    BnVec3 size = bn_sub3(marker->box.high, marker->box.low);
+    double length = bn_max(size.x, size.y);
+    BnVec3 left =
+        fabs(ahead.z) > 0.99 ? (BnVec3){0, 1, 0} : bn_with_z(bn_unit2(bn_left2(bn_xy(ahead))), 0);
+    BnVec3 sides[2] = {left, bn_cross3(ahead, left)};
+    BnVec3 tip = bn_along3(middle, ahead, length), neck = bn_along3(middle, ahead, 0.75 * length);
+    Paint paint = paint_of(&marker->surface);
+    for (int i = 0; i < 5; i++) {
+        BnVec3 end = i == 4 ? middle : bn_along3(neck, sides[i / 2], length / (i % 2 ? 8 : -8));
+        BnDrawnSurface line = {.facet = {(BnCorner[]){{tip, true}, {end, false}}, 2},
+                               .kind = marker->surface.kind};
+        add_surface(mesh, &line, &paint);
     }
+}
+
+BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer, const bool *overhead) {
+    BnRenderMesh *mesh = mesh_new();
+    for (int b = 0; b < level->bodies.count; b++) {
+        const BnDrawnBody *body = &level->bodies.at[b];
+        for (int s = body->first; s < body->first + body->count; s++) {
+            BnDrawnSurface surface = level->surfaces.at[s];
+            Paint paint = paint_of(&surface);
+            if (paint.layer == BN_LAYER_OPAQUE && overhead && overhead[b])
+                paint.layer = BN_LAYER_OVERHEAD;
+            if (paint.layer == BN_LAYER_MARKERS)
+                surface.normal = (BnVec3){0, 0, 0}; /* its far edges show */
+            if (paint.layer == layer) add_surface(mesh, &surface, &paint);
+        }
+    }
+    for (int m = 0; layer == BN_LAYER_MARKERS && m < level->markers.count; m++)
+        add_facing(mesh, &level->markers.at[m]);
     return mesh;
 }
 
@@ -122,10 +161,13 @@ BnRenderMesh *bn_render_mesh_of_box_guide(BnBox box) {
     return guide_new(planes, 6, -1, &BOX_GUIDE);
 }
 
-static void set_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {
+static void set_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count,
+                                 bool is_marked) {
     g_array_set_size(vertices, (guint)count);
     for (size_t i = 0; i < count; i++) {
-        BnVertex vertex = {.marking = (uint8_t)from[i].marking};
+        BnVertex vertex = {.marking = is_marked && from[i].marking <= BN_MARKING_WAVES
+                                          ? (uint8_t)from[i].marking
+                                          : 0};
         memcpy(vertex.at, from[i].at, sizeof vertex.at);
         memcpy(vertex.colour, from[i].colour, sizeof vertex.colour);
         g_array_index(vertices, BnVertex, i) = vertex;
@@ -142,22 +184,38 @@ static BnBox bounds_of(const GArray *vertices) {
     return bounds;
 }
 
-BnRenderMesh *bn_render_mesh_of_drawing(const BnDrawing *drawing) {
-    BnRenderMesh *mesh = mesh_new();
-    set_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
-    set_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
-    g_array_append_vals(mesh->strokes, drawing->strokes, (guint)drawing->n_strokes);
-    for (size_t i = 0; i < drawing->n_captions; i++) {
-        BnCaption caption = drawing->captions[i];
+static void add_captions(BnRenderMesh *mesh, const BnCaption *captions, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        BnCaption caption = captions[i];
         caption.text = g_utf8_make_valid(caption.text, -1);
         g_array_append_val(mesh->captions, caption);
     }
+}
+
+BnRenderMesh *bn_render_mesh_of_drawing(const BnDrawing *drawing) {
+    BnRenderMesh *mesh = mesh_new();
+    set_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices, true);
+    set_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices, false);
+    g_array_append_vals(mesh->strokes, drawing->strokes, (guint)drawing->n_strokes);
+    add_captions(mesh, drawing->captions, drawing->n_captions);
+    mesh->flags = drawing->flags;
     mesh->bounds = bounds_of(mesh->triangles);
     return mesh;
 }
 
+BnRenderMesh *bn_render_mesh_copy(const BnRenderMesh *mesh) {
+    BnRenderMesh *copy = mesh_new();
+    g_array_append_vals(copy->triangles, mesh->triangles->data, mesh->triangles->len);
+    g_array_append_vals(copy->lines, mesh->lines->data, mesh->lines->len);
+    g_array_append_vals(copy->strokes, mesh->strokes->data, mesh->strokes->len);
+    add_captions(copy, (const void *)mesh->captions->data, mesh->captions->len);
+    copy->bounds = mesh->bounds;
+    copy->flags = mesh->flags;
+    return copy;
+}
+
 BnRenderMesh *bn_render_mesh_ref(BnRenderMesh *mesh) {
-    return g_rc_box_acquire(mesh);
+    return g_atomic_rc_box_acquire(mesh);
 }
 
 static void mesh_clear(gpointer data) {
@@ -169,5 +227,5 @@ static void mesh_clear(gpointer data) {
 }
 
 void bn_render_mesh_unref(BnRenderMesh *mesh) {
-    g_rc_box_release_full(mesh, mesh_clear);
+    g_atomic_rc_box_release_full(mesh, mesh_clear);
 }

@@ -1,14 +1,25 @@
-/* A forward renderer with 4x multisampling. Its passes are the grid plane, opaque faces,
- * translucent faces with the addons' overlays, strokes, and outlines. The programs are in
- * shaders/. */
+/* A forward renderer with 4x multisampling. Its passes are the grid plane, ghosts, opaque faces,
+ * translucent faces with the addons' overlays, what is overhead, strokes, and outlines. The
+ * programs are in shaders/. */
 #include "host/render/renderer.h"
 
 #include <epoxy/gl.h>
 #include <gio/gio.h>
 
+#include "host/render/picking.h"
+
 enum { SAMPLES = 4 };
 
-typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, GRID_PLANE, STROKE, N_PROGRAMS } Program;
+typedef enum Program {
+    SURFACE,
+    PLAIN,
+    OVERLAY,
+    LINE,
+    GRID_PLANE,
+    STROKE,
+    GHOST,
+    N_PROGRAMS
+} Program;
 
 static const char *const SHADERS[N_PROGRAMS][2] = {
     [SURFACE] = {"mesh.vert", "surface.frag"},
@@ -17,6 +28,7 @@ static const char *const SHADERS[N_PROGRAMS][2] = {
     [LINE] = {"line.vert", "plain.frag"},
     [GRID_PLANE] = {"grid_plane.vert", "grid_plane.frag"},
     [STROKE] = {"stroke.vert", "stroke.frag"},
+    [GHOST] = {"mesh.vert", "ghost.frag"},
 };
 
 /* A mesh on the GPU. One buffer holds its triangles, then its lines, and then its strokes. */
@@ -68,26 +80,49 @@ static bool link_program(GLuint program, const char *const shaders[2], GError **
     return false;
 }
 
-static void set_uniforms(const BnRenderer *renderer, const BnRenderFrame *frame) {
-    mat4 world_to_clip;
-    bn_camera_matrix(frame->camera, world_to_clip);
-    bool is_top_view = frame->camera->view == BN_VIEW_TOP;
-    BnVec3 eye = is_top_view ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
+static GLint uniform_in(const BnRenderer *renderer, Program program, const char *name) {
+    glUseProgram(renderer->programs[program]);
+    return glGetUniformLocation(renderer->programs[program], name);
+}
+
+static void set_vector(GLint uniform, BnVec3 vector) {
+    glUniform3f(uniform, (float)vector.x, (float)vector.y, (float)vector.z);
+}
+
+static void set_point(GLint uniform, BnVec3 point, double w) {
+    glUniform4f(uniform, (float)point.x, (float)point.y, (float)point.z, (float)w);
+}
+
+static void set_heights(const BnRenderer *renderer, BnRange heights) {
     /* A floor that lies just at the lowest height is drawn. */
-    float lowest = (float)bn_max(frame->heights.low - BN_TOL_LIMIT, -2 * BN_MAX_COORDINATE);
-    float highest = (float)bn_min(frame->heights.high, 2 * BN_MAX_COORDINATE);
-    for (int i = 0; i < N_PROGRAMS; i++) {
-        GLuint program = renderer->programs[i];
-        glUseProgram(program);
-        glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
-                           world_to_clip[0]);
-        glUniform4f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z,
-                    is_top_view ? 0 : 1);
-        glUniform2f(glGetUniformLocation(program, "heights"), lowest, highest);
-        glUniform1f(glGetUniformLocation(program, "grid"), (float)frame->grid);
-        glUniform2f(glGetUniformLocation(program, "screen"), (float)frame->camera->screen.x,
-                    (float)frame->camera->screen.y);
+    double limit = 2 * BN_MAX_COORDINATE;
+    float lowest = (float)bn_clamp(heights.low - BN_TOL_LIMIT, -limit, limit);
+    float highest = (float)bn_clamp(heights.high, -limit, limit);
+    for (Program i = 0; i < N_PROGRAMS; i++)
+        glUniform2f(uniform_in(renderer, i, "heights"), lowest, highest);
+}
+
+static void set_opacity(const BnRenderer *renderer, Program program, float opacity) {
+    glUniform1f(uniform_in(renderer, program, "opacity"), opacity);
+}
+
+static void set_uniforms(const BnRenderer *renderer, const BnRenderFrame *frame) {
+    const BnCamera *camera = frame->camera;
+    mat4 world_to_clip;
+    bn_camera_matrix(camera, world_to_clip);
+    bool is_flat = bn_camera_is_orthographic(camera);
+    BnVec3 eye = is_flat ? bn_scale3(bn_camera_forward(camera), -1) : bn_camera_eye(camera);
+    for (Program i = 0; i < N_PROGRAMS; i++) {
+        glUniformMatrix4fv(uniform_in(renderer, i, "world_to_clip"), 1, GL_FALSE, world_to_clip[0]);
+        set_point(uniform_in(renderer, i, "eye"), eye, is_flat ? 0 : 1);
+        glUniform1f(uniform_in(renderer, i, "grid"), (float)frame->grid);
+        glUniform2f(uniform_in(renderer, i, "screen"), (float)camera->screen.x,
+                    (float)camera->screen.y);
+        glUniform1i(uniform_in(renderer, i, "hidden_kinds"),
+                    i == OVERLAY || i == GHOST ? 0 : (GLint)frame->hidden_kinds);
+        set_opacity(renderer, i, 1);
     }
+    set_heights(renderer, frame->heights);
 }
 
 /* ---- Meshes ---- */
@@ -202,20 +237,48 @@ static void blend(void) {
  * the near and far planes, which fit the level alone. */
 static void draw_grid_plane(const BnRenderer *renderer, const BnRenderFrame *frame) {
     enum { RADIUS_PER_DISTANCE = 6 };
-    GLuint program = renderer->programs[GRID_PLANE];
     const BnCamera *camera = frame->camera;
+    bool is_flat = bn_camera_is_orthographic(camera);
+    if (!is_flat && isnan(frame->grid_height)) return;
     blend();
     cut_at_heights(false);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
-    glUseProgram(program);
-    glUniform4f(glGetUniformLocation(program, "plane"), (float)camera->target.x,
-                (float)camera->target.y, (float)frame->grid_height,
-                (float)(camera->distance * RADIUS_PER_DISTANCE));
+    set_point(uniform_in(renderer, GRID_PLANE, "plane"),
+              is_flat ? camera->target : bn_with_z(bn_xy(camera->target), frame->grid_height),
+              camera->distance * RADIUS_PER_DISTANCE);
+    set_vector(uniform_in(renderer, GRID_PLANE, "across"),
+               is_flat ? bn_camera_axes(camera).right : (BnVec3){1, 0, 0});
+    set_vector(uniform_in(renderer, GRID_PLANE, "along"),
+               is_flat ? bn_camera_axes(camera).up : (BnVec3){0, 1, 0});
     glBindVertexArray(renderer->empty_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glDisable(GL_DEPTH_CLAMP);
+}
+
+/* Ghosts lie behind everything, so that those of higher floors do not veil the one that is shown.
+ */
+static void draw_ghosts(BnRenderer *renderer, const BnRenderFrame *frame) {
+    if (isinf(frame->heights.low) && isinf(frame->heights.high)) return;
+    blend();
+    cut_at_heights(false);
+    glDisable(GL_DEPTH_TEST);
+    for (guint i = 0; i < frame->overlays->len; i++) {
+        BnRenderMesh *mesh = frame->overlays->pdata[i];
+        if (mesh->flags & BN_DRAWING_HAS_GHOST) draw_mesh(renderer, mesh, GHOST);
+    }
+}
+
+/* The part of the overhead layer that lies between these heights. */
+static void draw_overhead(BnRenderer *renderer, const BnRenderFrame *frame, BnRange heights,
+                          Program program) {
+    BnRenderMesh *mesh = frame->layers[BN_LAYER_OVERHEAD];
+    heights = bn_range_common(heights, frame->heights);
+    if (!mesh || bn_range_is_empty(heights) || heights.low > frame->camera->world.high.z) return;
+    set_heights(renderer, heights);
+    draw_mesh(renderer, mesh, program);
+    set_heights(renderer, frame->heights);
 }
 
 /* A polygon offset pushes faces back, so that coplanar overlays and lines do not z-fight with them.
@@ -228,6 +291,9 @@ static void draw_opaque(BnRenderer *renderer, const BnRenderFrame *frame) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 16);
     draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], SURFACE);
+    draw_overhead(renderer, frame, (BnRange){frame->eye_height, INFINITY}, SURFACE);
+    glPolygonOffset(1.25F, 8); /* a door wins over a wall that is flush with it */
+    draw_mesh(renderer, frame->layers[BN_LAYER_MOVERS], SURFACE);
     glPolygonOffset(2.5F, 64); /* a wall wins over sky that is flush with it */
     draw_mesh(renderer, frame->layers[BN_LAYER_SKY], PLAIN);
 }
@@ -253,16 +319,37 @@ static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_mesh(renderer, frame->overlays->pdata[i], OVERLAY);
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
-        draw_mesh(renderer, frame->layers[layer], LINE);
+        if (layer == BN_LAYER_OPAQUE || layer > BN_LAYER_MARKERS)
+            draw_mesh(renderer, frame->layers[layer], LINE);
+    draw_overhead(renderer, frame, (BnRange){frame->eye_height, INFINITY}, LINE);
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_bold_lines(renderer, frame->overlays->pdata[i]);
+    draw_bold_lines(renderer, frame->layers[BN_LAYER_MOVERS]);
+    draw_mesh(renderer, frame->layers[BN_LAYER_MARKERS], PLAIN);
+    draw_mesh(renderer, frame->layers[BN_LAYER_MARKERS], LINE);
+}
+
+static void draw_seen_through(BnRenderer *renderer, const BnRenderFrame *frame) {
+    set_opacity(renderer, PLAIN, 0.09F);
+    set_opacity(renderer, LINE, 0.3F);
+    draw_overhead(renderer, frame, (BnRange){-INFINITY, frame->eye_height}, PLAIN);
+    draw_overhead(renderer, frame, (BnRange){-INFINITY, frame->eye_height}, LINE);
+    set_opacity(renderer, PLAIN, 1);
+    /* From the side, the nearest room would hide all the others. */
+    if (frame->camera->view > BN_VIEW_TOP) {
+        set_opacity(renderer, LINE, 0.5F);
+        glDepthFunc(GL_GREATER);
+        draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], LINE);
+        draw_mesh(renderer, frame->layers[BN_LAYER_MOVERS], LINE);
+        draw_mesh(renderer, frame->layers[BN_LAYER_MARKERS], LINE);
+        glDepthFunc(GL_LESS);
+    }
+    set_opacity(renderer, LINE, 1);
 }
 
 static void draw_strokes_where(BnRenderer *renderer, const BnRenderFrame *frame, GLenum depth_test,
                                float opacity) {
-    GLuint program = renderer->programs[STROKE];
-    glUseProgram(program);
-    glUniform1f(glGetUniformLocation(program, "opacity"), opacity);
+    set_opacity(renderer, STROKE, opacity);
     glDepthFunc(depth_test);
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_mesh(renderer, frame->overlays->pdata[i], STROKE);
@@ -276,12 +363,16 @@ static void draw_strokes(BnRenderer *renderer, const BnRenderFrame *frame) {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-/* Draws the selection's outline and the guide. Hidden parts of the outline show faintly. */
+/* Draws the selection's outline, its targets and the guide. Hidden parts of the outline show
+ * faintly. */
 static void draw_outlines(BnRenderer *renderer, const BnRenderFrame *frame) {
     draw_bold_lines(renderer, frame->selection);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP); /* a drag may take them past the near or far plane */
+    set_heights(renderer, BN_ALL_HEIGHTS);
+    glEnable(GL_CLIP_DISTANCE0); /* it drops the strokes that are behind the eye */
+    draw_mesh(renderer, frame->targets, STROKE);
     cut_at_heights(false);
     draw_mesh(renderer, frame->guide, PLAIN);
     draw_bold_lines(renderer, frame->guide);
@@ -323,9 +414,11 @@ void bn_renderer_draw(BnRenderer *renderer, const BnRenderFrame *frame) {
     if (smooth) bind_msaa_target(&renderer->msaa);
     set_uniforms(renderer, frame);
     clear();
-    if (!isnan(frame->grid_height)) draw_grid_plane(renderer, frame);
+    draw_grid_plane(renderer, frame);
+    draw_ghosts(renderer, frame);
     draw_opaque(renderer, frame);
     draw_translucent(renderer, frame);
+    draw_seen_through(renderer, frame);
     draw_strokes(renderer, frame);
     draw_outlines(renderer, frame);
     if (smooth) resolve_msaa_target(&renderer->msaa, (GLuint)target);

@@ -12,6 +12,9 @@ typedef struct BnRenderFrame {
     BnRenderMesh *layers[BN_N_LAYERS]; /* any may be NULL */
     GPtrArray *overlays;               /* of BnRenderMesh */
     BnRenderMesh *selection, *guide;   /* either may be NULL; their lines show through walls */
+    BnRenderMesh *targets;             /* strokes over everything; may be NULL */
+    unsigned hidden_kinds;             /* a bit for each BnKind */
+    double eye_height;                 /* the overhead layer is faint below this */
     BnRange heights;                   /* only what lies between these heights is drawn */
     double grid;                       /* u between grid lines */
     double grid_height;                /* Z of the grid plane in the void, or NAN for none */

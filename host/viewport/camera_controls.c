@@ -42,7 +42,7 @@ static BnCamera camera_focused_at(const Controls *controls, BnVec2 pixel) {
 
 static bool drag_pans(GtkGestureDrag *drag, BnView view) {
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
-    return button == GDK_BUTTON_MIDDLE || view == BN_VIEW_TOP;
+    return button == GDK_BUTTON_MIDDLE || view >= BN_VIEW_TOP;
 }
 
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, Controls *controls) {

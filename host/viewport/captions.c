@@ -6,14 +6,7 @@ enum { PAD_X = 7, PAD_Y = 2, GAP = 14, MAX_WIDTH = 260, CORNER_RADIUS = 6 }; /* 
 
 static const GdkRGBA BACKGROUND = {0.07F, 0.075F, 0.1F, 0.92F};
 
-typedef struct Placer {
-    GtkWidget *view;
-    GtkSnapshot *snapshot;
-    const BnCamera *camera;
-    GArray *taken; /* of graphene_rect_t: the captions placed so far */
-} Placer;
-
-static bool is_free(const Placer *placer, const graphene_rect_t *box) {
+static bool is_free(const BnCaptionLayout *placer, const graphene_rect_t *box) {
     for (guint i = 0; i < placer->taken->len; i++)
         if (graphene_rect_intersection(box, &g_array_index(placer->taken, graphene_rect_t, i),
                                        NULL))
@@ -22,7 +15,7 @@ static bool is_free(const Placer *placer, const graphene_rect_t *box) {
 }
 
 /* Places `box` above the point, or else below it. False if it would overlap another caption. */
-static bool find_free_position(const Placer *placer, BnVec2 point, graphene_rect_t *box) {
+static bool find_free_position(const BnCaptionLayout *placer, BnVec2 point, graphene_rect_t *box) {
     double last_x = bn_max(placer->camera->screen.x - box->size.width, 0);
     box->origin.x = (float)round(bn_clamp(point.x - box->size.width / 2, 0, last_x));
     box->origin.y = (float)round(point.y - GAP - box->size.height);
@@ -57,7 +50,7 @@ static PangoLayout *layout_new(GtkWidget *view, const char *text) {
     return layout;
 }
 
-static void draw_caption(Placer *placer, const BnCaption *caption, BnRange heights) {
+static void draw_caption(BnCaptionLayout *placer, const BnCaption *caption, BnRange heights) {
     BnVec3 at = {caption->at[0], caption->at[1], caption->at[2]};
     if (at.z < heights.low - BN_TOL_LIMIT || at.z > heights.high) return;
     if (bn_camera_pixel_size(placer->camera, at) <= 0) return; /* it is behind the eye */
@@ -72,13 +65,25 @@ static void draw_caption(Placer *placer, const BnCaption *caption, BnRange heigh
     paint(placer->snapshot, layout, &box, caption->colour);
 }
 
-void bn_captions_draw(GtkWidget *view, GtkSnapshot *snapshot, const GPtrArray *overlays,
-                      const BnCamera *camera, BnRange heights) {
-    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-    Placer placer = {view, snapshot, camera, taken};
-    for (guint i = overlays->len; i-- > 0;) {
-        const BnRenderMesh *mesh = overlays->pdata[i];
-        for (guint c = 0; c < mesh->captions->len; c++)
-            draw_caption(&placer, &g_array_index(mesh->captions, BnCaption, c), heights);
+BnCaptionLayout bn_captions_begin(GtkWidget *view, GtkSnapshot *snapshot, const BnCamera *camera,
+                                  const GArray *icons) {
+    GArray *taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+    for (guint i = 0; i < icons->len; i++) {
+        const BnIcon *icon = &g_array_index(icons, BnIcon, i);
+        if (icon->marker->surface.kind > BN_KIND_KEY) break;
+        float half = (float)icon->size / 4; /* its rim may be covered */
+        graphene_rect_t box = GRAPHENE_RECT_INIT((float)icon->pixel.x - half,
+                                                 (float)icon->pixel.y - half, 2 * half, 2 * half);
+        g_array_append_val(taken, box);
     }
+    return (BnCaptionLayout){view, snapshot, camera, taken};
+}
+
+void bn_captions_draw(BnCaptionLayout *placer, const BnRenderMesh *mesh, BnRange heights) {
+    for (guint c = 0; c < mesh->captions->len; c++)
+        draw_caption(placer, &g_array_index(mesh->captions, BnCaption, c), heights);
+}
+
+void bn_captions_end(BnCaptionLayout *placer) {
+    g_array_unref(placer->taken);
 }

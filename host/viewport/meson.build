@@ -1,1 +1,2 @@
-editor_sources += files('camera_controls.c', 'captions.c', 'viewport.c')
+editor_sources += files('annotations.c', 'camera_controls.c', 'captions.c', 'filter_popover.c',
+  'icons.c', 'overhead_tracker.c', 'viewport.c')

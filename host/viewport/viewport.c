@@ -2,8 +2,12 @@
  * redraws only when something changes. */
 #include "host/viewport/viewport.h"
 
+#include "host/render/icon_layout.h"
 #include "host/render/renderer.h"
+#include "host/viewport/annotations.h"
 #include "host/viewport/captions.h"
+#include "host/viewport/icons.h"
+#include "host/viewport/overhead_tracker.h"
 
 enum { IDLE_MS = 150 }; /* after this long without motion, an antialiased frame is drawn */
 
@@ -11,11 +15,18 @@ struct _BnViewport {
     GtkGLArea parent;
     BnEditor *editor;
     BnRenderer *renderer;
-    BnRenderMesh *selection, *guide;
+    BnRenderMesh *selection, *targets, *guide;
+    GArray *named; /* the ids of the entities that `targets` has captions for */
     bool selection_is_stale;
     BnCamera camera;
     BnRange heights;
-    bool frames_level, shows_volumes;
+    BnRange asked_heights; /* by an addon, to which Home returns */
+    double first_cut;      /* Home's cut while no addon asks for one */
+    BnOverheadTracker *tracker;
+    const BnOverhead *overhead; /* borrowed from `tracker`; NULL if nothing is seen through */
+    BnVisibility visibility;
+    GHashTable *icon_textures;
+    bool frames_level, shows_volumes, sees_through;
     guint idle_timer; /* runs while the camera, or what is dragged, is moving */
 };
 
@@ -23,6 +34,24 @@ G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
 
 static void redraw(BnViewport *self) {
     gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+/* Pick filters point to the visibility, so it is brought up to date as soon as anything changes. */
+static void update_visibility(BnViewport *self) {
+    const BnCamera *camera = &self->camera;
+    const BnLevel *level = self->editor->level;
+    BnVisibility *visibility = &self->visibility;
+    self->overhead = bn_overhead_tracker_update(self->tracker);
+    if (!self->sees_through || camera->view == BN_VIEW_FLY) self->overhead = NULL;
+    if (level != visibility->level) g_array_set_size(visibility->icons, 0); /* they point into it */
+    visibility->level = level;
+    visibility->overhead = self->overhead ? self->overhead->bodies : NULL;
+    visibility->eye_height = bn_camera_is_orthographic(camera) ? INFINITY : bn_camera_eye(camera).z;
+}
+
+static void show_changes(void *viewport) {
+    update_visibility(viewport);
+    redraw(viewport);
 }
 
 static void on_idle(gpointer data) {
@@ -45,6 +74,7 @@ static void update_focus(BnViewport *self) {
 }
 
 static void view_changed(BnViewport *self) {
+    if (self->editor) update_visibility(self);
     update_focus(self);
     redraw_moving(self);
     g_signal_emit_by_name(self, "view-changed");
@@ -66,10 +96,17 @@ static void keep_level_framed(BnViewport *self) {
 }
 
 void bn_viewport_frame_level(BnViewport *self) {
-    BnView view = self->camera.view == BN_VIEW_TOP ? BN_VIEW_TOP : BN_VIEW_ORBIT;
+    BnView view = self->camera.view == BN_VIEW_FLY ? BN_VIEW_ORBIT : self->camera.view;
+    self->heights = self->asked_heights;
+    if (isinf(self->heights.low) && isinf(self->heights.high)) self->heights.high = self->first_cut;
     self->camera = bn_camera_overview(self->camera.world, self->camera.screen);
     self->frames_level = true;
     bn_viewport_set_view(self, view);
+}
+
+void bn_viewport_start_afresh(BnViewport *self) {
+    self->first_cut = bn_level_initial_cut_height(self->editor->level);
+    bn_viewport_frame_level(self);
 }
 
 void bn_viewport_set_view(BnViewport *self, BnView view) {
@@ -83,7 +120,8 @@ double bn_viewport_cut_height(BnViewport *self) {
 }
 
 BnPickFilter bn_viewport_pick_filter(BnViewport *self) {
-    return (BnPickFilter){self->heights, self->shows_volumes ? BN_SURFACE_VOLUME : BN_SURFACE_LAVA};
+    return (BnPickFilter){self->heights, self->shows_volumes ? BN_SURFACE_VOLUME : BN_SURFACE_LAVA,
+                          &self->visibility};
 }
 
 void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide) {
@@ -104,11 +142,42 @@ void bn_viewport_show_volumes(BnViewport *self, bool shown) {
     redraw(self);
 }
 
+void bn_viewport_see_through_roofs(BnViewport *self, bool sees_through) {
+    self->sees_through = sees_through;
+    show_changes(self);
+}
+
+void bn_viewport_show_kind(BnViewport *self, BnKind kind, bool shown) {
+    self->visibility.hidden_kinds &= ~(1U << kind);
+    self->visibility.hidden_kinds |= (unsigned)!shown << kind;
+    show_changes(self);
+}
+
+bool bn_viewport_shows_kind(BnViewport *self, BnKind kind) {
+    return !(self->visibility.hidden_kinds & 1U << kind);
+}
+
+static BnPickFilter opaque_filter(const BnViewport *self) {
+    return (BnPickFilter){self->heights, BN_LAST_OPAQUE_SURFACE, &self->visibility};
+}
+
 BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
     if (!self->editor->level) return (BnHit){.distance = INFINITY};
     BnRay ray = bn_camera_ray(&self->camera, pixel);
-    return bn_level_pick(self->editor->level, ray,
-                         (BnPickFilter){self->heights, BN_LAST_OPAQUE_SURFACE});
+    return bn_level_pick(self->editor->level, ray, opaque_filter(self));
+}
+
+BnPointerRay bn_viewport_pointer_ray(BnViewport *self, BnVec2 pixel) {
+    const BnLevel *level = self->editor->level;
+    BnRay ray = bn_camera_ray(&self->camera, pixel);
+    BnHit hit = bn_viewport_pick(self, pixel);
+    double skipped =
+        level ? bn_level_seen_through_to(level, ray, opaque_filter(self), hit.distance) : 0;
+    if (skipped > 0) skipped = bn_min(skipped + 1, hit.distance);
+    ray.from = bn_along3(ray.from, ray.direction, skipped);
+    double pixel_size =
+        bn_camera_pixel_size(&self->camera, hit.surface ? hit.at : self->camera.target);
+    return (BnPointerRay){ray, hit.distance - skipped, self->heights, pixel_size};
 }
 
 /* ---- The editor's signals ---- */
@@ -130,28 +199,35 @@ static void on_level_changed(BnViewport *self) {
 }
 
 static void on_heights_requested(BnViewport *self, const BnRange *heights) {
-    self->heights = *heights;
+    self->heights = self->asked_heights = *heights;
     view_changed(self);
 }
 
 static void on_frame_requested(BnViewport *self, const BnBox *box) {
     BnCamera camera = bn_camera_overview(self->camera.world, self->camera.screen);
     camera.yaw = self->camera.yaw;
-    if (self->camera.view == BN_VIEW_TOP) camera.view = BN_VIEW_TOP;
+    if (bn_camera_is_orthographic(&self->camera)) camera.view = self->camera.view;
+    if (!self->editor->level) return;
     bn_camera_frame(&camera, *box);
-    self->heights = bn_range_hull(self->heights, (BnRange){box->low.z, box->high.z});
+    self->camera = camera;
+    update_visibility(self);
+    BnPickFilter filter = opaque_filter(self);
+    bn_level_reveal(self->editor->level, *box, &camera, &filter);
+    self->heights = filter.heights;
     bn_viewport_set_camera(self, &camera);
 }
 
 void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
+    self->tracker = bn_overhead_tracker_new(editor, show_changes, self);
     set_name(self, "No level yet");
     bn_signal_connect(editor, "level-changed", on_level_changed, self);
     bn_signal_connect(editor, "map-changed", redraw_selection, self);
+    bn_signal_connect(editor, "history-changed", show_changes, self);
     bn_signal_connect(editor, "selection-changed", redraw_selection, self);
     bn_signal_connect(editor, "heights-requested", on_heights_requested, self);
     bn_signal_connect(editor->draw_tool, "changed", redraw, self);
-    bn_signal_connect(editor, "overlays-changed", redraw, self);
+    bn_signal_connect(editor, "overlays-changed", show_changes, self);
     bn_signal_connect(editor, "frame-requested", on_frame_requested, self);
 }
 
@@ -165,20 +241,25 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
     GPtrArray *meshes = g_ptr_array_new();
     for (guint i = 0; i < self->editor->overlays->len; i++) {
         const GArray *parts = g_array_index(self->editor->overlays, BnOverlay, i).parts;
-        for (guint k = 0; k < parts->len; k++)
-            g_ptr_array_add(meshes, g_array_index(parts, BnOverlayPart, k).mesh);
+        for (guint k = 0; k < parts->len; k++) {
+            BnRenderMesh *mesh = g_array_index(parts, BnOverlayPart, k).mesh;
+            BnRenderMesh *faded =
+                self->overhead ? g_hash_table_lookup(self->overhead->faded, mesh) : NULL;
+            g_ptr_array_add(meshes, faded ? faded : mesh);
+        }
     }
     return meshes;
 }
 
 /* Built from the current map, so that a dragged selection shows before the level is rebuilt. */
-static BnRenderMesh *selection_to_draw(BnViewport *self) {
-    if (!self->selection_is_stale) return self->selection;
+static void update_selection(BnViewport *self) {
+    if (!self->selection_is_stale) return;
     g_autoptr(BnLevel) subset = bn_editor_selection_level(self->editor);
     g_clear_pointer(&self->selection, bn_render_mesh_unref);
     self->selection = subset ? bn_render_mesh_of_selection(subset) : NULL;
+    g_clear_pointer(&self->targets, bn_render_mesh_unref);
+    if (self->editor->level) self->targets = bn_annotate_selection(self->editor, self->named);
     self->selection_is_stale = false;
-    return self->selection;
 }
 
 static bool is_seen_from_inside(const BnViewport *self) {
@@ -203,9 +284,13 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
     g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
     const BnDrawTool *draw_tool = self->editor->draw_tool;
     BnCamera camera = camera_for(self, overlays);
+    update_selection(self);
     BnRenderFrame frame = {.camera = &camera,
                            .overlays = overlays,
-                           .selection = selection_to_draw(self),
+                           .selection = self->selection,
+                           .targets = self->targets,
+                           .hidden_kinds = self->visibility.hidden_kinds,
+                           .eye_height = self->visibility.eye_height,
                            .heights = self->heights,
                            .guide = self->guide,
                            .grid = draw_tool->grid,
@@ -214,6 +299,10 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
                            .is_moving = self->idle_timer != 0};
     if (self->editor->render_data)
         memcpy(frame.layers, self->editor->render_data->layers, sizeof frame.layers);
+    if (self->overhead) {
+        frame.layers[BN_LAYER_OPAQUE] = self->overhead->opaque;
+        frame.layers[BN_LAYER_OVERHEAD] = self->overhead->overhead;
+    }
     if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
     if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
     bn_renderer_draw(self->renderer, &frame);
@@ -223,8 +312,20 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
 static void bn_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     BnViewport *self = BN_VIEWPORT(widget);
     GTK_WIDGET_CLASS(bn_viewport_parent_class)->snapshot(widget, snapshot);
+    const BnLevel *level = self->editor->level;
+    if (!level || !self->renderer) return;
+    GArray *icons = self->visibility.icons;
+    bn_icons_lay_out(level, &self->camera, opaque_filter(self), icons);
+    bn_icons_draw(snapshot, self->icon_textures, icons, gtk_widget_get_scale_factor(widget));
     g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
-    bn_captions_draw(widget, snapshot, overlays, &self->camera, self->heights);
+    BnRenderMesh *labels = bn_annotate_icons(level, icons, self->named);
+    BnCaptionLayout captions = bn_captions_begin(widget, snapshot, &self->camera, icons);
+    if (self->targets) bn_captions_draw(&captions, self->targets, BN_ALL_HEIGHTS);
+    for (guint i = overlays->len; i-- > 0;)
+        bn_captions_draw(&captions, overlays->pdata[i], self->heights);
+    bn_captions_draw(&captions, labels, BN_ALL_HEIGHTS);
+    bn_captions_end(&captions);
+    bn_render_mesh_unref(labels);
 }
 
 static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -232,6 +333,7 @@ static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     GTK_WIDGET_CLASS(bn_viewport_parent_class)->size_allocate(widget, width, height, baseline);
     self->camera.screen = (BnVec2){MAX(width, 1), MAX(height, 1)};
     keep_level_framed(self);
+    update_visibility(self);
 }
 
 static void bn_viewport_realize(GtkWidget *widget) {
@@ -260,19 +362,36 @@ static void bn_viewport_dispose(GObject *object) {
     g_clear_handle_id(&self->idle_timer, g_source_remove);
     g_clear_pointer(&self->selection, bn_render_mesh_unref);
     g_clear_pointer(&self->guide, bn_render_mesh_unref);
+    g_clear_pointer(&self->targets, bn_render_mesh_unref);
+    g_clear_pointer(&self->tracker, bn_overhead_tracker_free);
     g_clear_object(&self->editor);
     G_OBJECT_CLASS(bn_viewport_parent_class)->dispose(object);
 }
 
+static void bn_viewport_finalize(GObject *object) {
+    BnViewport *self = BN_VIEWPORT(object);
+    g_array_unref(self->named);
+    g_array_unref(self->visibility.icons);
+    g_hash_table_unref(self->icon_textures);
+    G_OBJECT_CLASS(bn_viewport_parent_class)->finalize(object);
+}
+
 static void bn_viewport_init(BnViewport *self) {
     self->camera = bn_camera_overview((BnBox){{0, 0, 0}, {1, 1, 1}}, (BnVec2){1, 1});
-    self->heights = BN_ALL_HEIGHTS;
+    self->heights = self->asked_heights = BN_ALL_HEIGHTS;
+    self->first_cut = INFINITY;
+    self->sees_through = true;
+    self->named = bn_ids_new();
+    self->visibility.hidden_kinds = 1U << BN_KIND_LIGHT;
+    self->visibility.icons = g_array_new(FALSE, FALSE, sizeof(BnIcon));
+    self->icon_textures = bn_icon_textures_new();
     gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
     gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
 }
 
 static void bn_viewport_class_init(BnViewportClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = bn_viewport_dispose;
+    G_OBJECT_CLASS(klass)->finalize = bn_viewport_finalize;
     GTK_WIDGET_CLASS(klass)->realize = bn_viewport_realize;
     GTK_WIDGET_CLASS(klass)->unrealize = bn_viewport_unrealize;
     GTK_WIDGET_CLASS(klass)->size_allocate = bn_viewport_size_allocate;

@@ -25,6 +25,8 @@ static const struct {
     {"Orbit", "o"},
     {"Fly", "f"},
     {"Top", "t"},
+    {"Front", "y"},
+    {"Side", "u"},
     {"Ahead, back", "w s"},
     {"Left, right", "a d"},
     {"Rise, sink", "q x"},

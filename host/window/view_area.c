@@ -4,12 +4,14 @@
 #include "host/tools/action_table.h"
 #include "host/tools/pointer.h"
 #include "host/viewport/camera_controls.h"
+#include "host/viewport/filter_popover.h"
 #include "host/window/keys.h"
 
 struct _BnViewArea {
     AdwBin parent;
     BnViewport *viewport;
     GtkWidget *buttons;
+    GtkMenuButton *view_button, *filter_button;
     GtkBox *top, *corner;
     GtkLabel *hint, *help;
     GtkAdjustment *cut;
@@ -19,12 +21,17 @@ struct _BnViewArea {
 
 G_DEFINE_FINAL_TYPE(BnViewArea, bn_view_area, ADW_TYPE_BIN)
 
+#define FLAT_HELP "Right-drag pans · Wheel zooms · O goes back to perspective"
+
 static const struct {
-    const char *name, *help;
+    const char *name, *label, *help;
 } VIEWS[] = {
-    [BN_VIEW_ORBIT] = {"orbit", "Right-drag turns · Middle-drag pans · Double-click steps inside"},
-    [BN_VIEW_FLY] = {"fly", "Right-drag looks · W A S D, Q, X fly · Home shows everything"},
-    [BN_VIEW_TOP] = {"top", "Right-drag pans · Wheel zooms · Double-click steps inside"},
+    [BN_VIEW_ORBIT] = {"orbit", "Orbit",
+                       "Right-drag turns · Middle-drag pans · Double-click steps inside"},
+    [BN_VIEW_FLY] = {"fly", "Fly", "Right-drag looks · W A S D, Q, X fly · Home shows everything"},
+    [BN_VIEW_TOP] = {"top", "Top", FLAT_HELP},
+    [BN_VIEW_FRONT] = {"front", "Front", FLAT_HELP},
+    [BN_VIEW_SIDE] = {"side", "Side", FLAT_HELP},
 };
 
 static void on_cut_moved(BnViewArea *self) {
@@ -38,7 +45,10 @@ static void on_view_changed(BnViewArea *self) {
     double low = floor(camera.world.low.z), high = ceil(camera.world.high.z) + 1;
     g_simple_action_set_state(bn_action_lookup(self->actions, "mode"),
                               g_variant_new_string(VIEWS[camera.view].name));
-    gtk_label_set_text(self->help, VIEWS[camera.view].help);
+    if (g_strcmp0(gtk_menu_button_get_label(self->view_button), VIEWS[camera.view].label) != 0) {
+        gtk_menu_button_set_label(self->view_button, VIEWS[camera.view].label);
+        gtk_label_set_text(self->help, VIEWS[camera.view].help);
+    }
     g_signal_handlers_block_by_func(self->cut, on_cut_moved, self);
     gtk_adjustment_configure(self->cut, bn_min(bn_viewport_cut_height(self->viewport), high), low,
                              high, 8, 64, 0);
@@ -52,9 +62,7 @@ void bn_view_area_forget_camera(BnViewArea *self) {
 static void on_level_changed(BnViewArea *self) {
     if (self->is_framed) return;
     self->is_framed = true;
-    bn_viewport_set_cut_height(
-        self->viewport, bn_level_initial_cut_height(bn_viewport_editor(self->viewport)->level));
-    bn_viewport_frame_level(self->viewport);
+    bn_viewport_start_afresh(self->viewport);
 }
 
 /* ---- Actions ---- */
@@ -84,20 +92,46 @@ static void toggle_volumes(BnViewArea *self) {
     bn_viewport_show_volumes(self->viewport, toggle(bn_action_lookup(self->actions, "volumes")));
 }
 
+static void toggle_see_through(BnViewArea *self) {
+    bn_viewport_see_through_roofs(self->viewport,
+                                  toggle(bn_action_lookup(self->actions, "see-through")));
+}
+
+/* A list or a scrolled panel that has the focus would take Home for itself, so it is caught on its
+ * way there. Only text and popovers keep it. */
+static gboolean on_key_captured(BnViewArea *self, guint key, guint code G_GNUC_UNUSED,
+                                GdkModifierType state) {
+    if ((key != GDK_KEY_Home && key != GDK_KEY_KP_Home) ||
+        state & gtk_accelerator_get_default_mod_mask())
+        return GDK_EVENT_PROPAGATE;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (focus && gtk_widget_get_mapped(focus) &&
+        (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) ||
+         gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+        return GDK_EVENT_PROPAGATE;
+    frame_level(self);
+    return GDK_EVENT_STOP;
+}
+
 static void add_actions(BnViewArea *self, GtkWindow *window) {
     static const BnActionEntry rows[] = {
         {{.name = "frame"}, G_CALLBACK(frame_level)},
         {{.name = "cut", .parameter_type = "i"}, G_CALLBACK(move_cut)},
         {{.name = "mode", .parameter_type = "s", .state = "'orbit'"}, G_CALLBACK(use_view)},
         {{.name = "volumes", .state = "false"}, G_CALLBACK(toggle_volumes)},
+        {{.name = "see-through", .state = "true"}, G_CALLBACK(toggle_see_through)},
     };
     static const BnKeyBinding keys[] = {
-        {"Home", "view.frame"},        {"o", "view.mode::orbit"}, {"f", "view.mode::fly"},
-        {"t", "view.mode::top"},       {"v", "view.volumes"},     {"Page_Up", "view.cut(1)"},
-        {"Page_Down", "view.cut(-1)"},
+        {"o", "view.mode::orbit"},  {"f", "view.mode::fly"},       {"t", "view.mode::top"},
+        {"y", "view.mode::front"},  {"u", "view.mode::side"},      {"v", "view.volumes"},
+        {"Page_Up", "view.cut(1)"}, {"Page_Down", "view.cut(-1)"},
     };
     self->actions = bn_install_actions(GTK_WIDGET(window), "view", rows, G_N_ELEMENTS(rows), self);
     bn_bind_keys(window, keys, G_N_ELEMENTS(keys));
+    GtkEventController *home = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(home, GTK_PHASE_CAPTURE);
+    bn_signal_connect(home, "key-pressed", on_key_captured, self);
+    gtk_widget_add_controller(GTK_WIDGET(window), home);
 }
 
 /* ---- The widget ---- */
@@ -105,6 +139,7 @@ static void add_actions(BnViewArea *self, GtkWindow *window) {
 void bn_view_area_attach(BnViewArea *self, GtkWindow *window, BnEditor *editor) {
     add_actions(self, window);
     bn_viewport_set_editor(self->viewport, editor);
+    gtk_menu_button_set_popover(self->filter_button, bn_filter_popover_new(self->viewport));
     bn_camera_controls_attach(self->viewport, window);
     bn_pointer_attach(self->viewport, editor, self->hint);
     bn_signal_connect(editor, "level-changed", on_level_changed, self);
@@ -138,6 +173,8 @@ static void bn_view_area_class_init(BnViewAreaClass *klass) {
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/view_area.ui");
     gtk_widget_class_bind_template_child(widget, BnViewArea, viewport);
     gtk_widget_class_bind_template_child(widget, BnViewArea, buttons);
+    gtk_widget_class_bind_template_child(widget, BnViewArea, view_button);
+    gtk_widget_class_bind_template_child(widget, BnViewArea, filter_button);
     gtk_widget_class_bind_template_child(widget, BnViewArea, top);
     gtk_widget_class_bind_template_child(widget, BnViewArea, corner);
     gtk_widget_class_bind_template_child(widget, BnViewArea, hint);

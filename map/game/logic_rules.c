@@ -12,12 +12,14 @@ struct BnLogicRules {
     const BnLogicTrait *traits;
     GPtrArray *tables; /* for each trait: BnRule, whose meaning is an index into `values` */
     GPtrArray *values;
+    bool takes_some; /* sections that are not among the traits are no fault */
 };
 
 static bool add_section(BnLogicRules *rules, const BnIni *ini, const BnIniSection *section,
                         GError **error) {
     g_autofree const char **names = g_new0(const char *, rules->tables->len + 1);
     for (guint i = 0; i < rules->tables->len; i++) names[i] = rules->traits[i].name;
+    if (rules->takes_some && !g_strv_contains(names, section->name)) return true;
     int trait = bn_ini_choose(section->name, names, "section", ini->path, section->line, error);
     for (guint i = 0; trait >= 0 && i < section->entries->len; i++) {
         const BnIniEntry *entry = bn_ini_entry(section, i);
@@ -48,17 +50,27 @@ static bool add_file(BnLogicRules *rules, const char *folder, GError **error) {
     return true;
 }
 
-BnLogicRules *bn_logic_rules_load(const BnGame *game, const BnLogicTrait *traits, int n_traits,
-                                  GError **error) {
+static BnLogicRules *load(const BnGame *game, const BnLogicTrait *traits, int n_traits,
+                          bool takes_some, GError **error) {
     g_autoptr(BnLogicRules) rules = g_new(BnLogicRules, 1);
     *rules = (BnLogicRules){bn_game_ref((BnGame *)game), traits,
                             g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                            g_ptr_array_new_with_free_func(g_free)};
+                            g_ptr_array_new_with_free_func(g_free), takes_some};
     for (int i = 0; i < n_traits; i++) g_ptr_array_add(rules->tables, bn_rules_new());
     for (guint i = 0; i < game->folders->len; i++)
         /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_auto free it */
         if (!add_file(rules, game->folders->pdata[i], error)) return NULL;
     return g_steal_pointer(&rules);
+}
+
+BnLogicRules *bn_logic_rules_load(const BnGame *game, const BnLogicTrait *traits, int n_traits,
+                                  GError **error) {
+    return load(game, traits, n_traits, false, error);
+}
+
+BnLogicRules *bn_logic_rules_load_some(const BnGame *game, const BnLogicTrait *traits, int n_traits,
+                                       GError **error) {
+    return load(game, traits, n_traits, true, error);
 }
 
 void bn_logic_rules_free(BnLogicRules *rules) {
@@ -80,4 +92,33 @@ int bn_logic_choice(const BnLogicRules *rules, int trait, const BnEntity *entity
     for (int i = 0; value && values[i]; i++)
         if (g_str_equal(values[i], value)) return i;
     return -1;
+}
+
+static void add_values(const BnGame *game, const BnEntity *entity, const char *name, BnTexts *texts,
+                       BnArena *arena) {
+    if (!g_str_has_suffix(name, "*")) {
+        const BnKey *key = bn_game_key(game, entity, name);
+        if (key) BN_PUSH(arena, *texts, key->value);
+        return;
+    }
+    for (const BnKey *key = entity->keys; key < entity->keys + entity->n_keys; key++)
+        if (*key->value && g_ascii_strncasecmp(key->name, name, strlen(name) - 1) == 0)
+            BN_PUSH(arena, *texts, key->value);
+}
+
+BnTexts bn_logic_words(const BnLogicRules *rules, int trait, const BnEntity *entity,
+                       BnArena *arena) {
+    BnTexts texts = {0};
+    const char *value = bn_logic_rule(rules, trait, entity);
+    for (const char *at = value; at && *at; at += strspn(at, " \t")) {
+        size_t length = strcspn(at, " \t");
+        char *word = bn_arena_copy(arena, at, length + 1);
+        word[length] = '\0';
+        at += length;
+        if (*word == '$')
+            add_values(rules->game, entity, word + 1, &texts, arena);
+        else
+            BN_PUSH(arena, texts, word);
+    }
+    return texts;
 }

@@ -40,4 +40,5 @@ const char *const bn_part_names[] = {[BN_PART_NONE] = "none",
                                      [BN_PART_LINEAR_MOVER] = "linear_mover",
                                      [BN_PART_TRANSLATING] = "translating",
                                      [BN_PART_SECRET_DOOR] = "secret_door",
+                                     [BN_PART_LIGHT] = "light",
                                      NULL};

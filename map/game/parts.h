@@ -42,6 +42,7 @@ typedef enum BnPart {
     BN_PART_LINEAR_MOVER, /* a sliding door that may be drawn part of the way along */
     BN_PART_TRANSLATING,  /* a key gives its way as a vector */
     BN_PART_SECRET_DOOR,  /* backs away, and then slides aside */
+    BN_PART_LIGHT,
 } BnPart;
 
 /* Whether it is a teleporter, a ladder or a push of some kind. */

@@ -100,32 +100,8 @@ const char *bn_trait_rule_for(BnPlayContext *context, BnTrait trait, const BnEnt
     return value;
 }
 
-static void add_values(BnPlayContext *context, const BnEntity *entity, const char *name,
-                       BnTexts *texts) {
-    if (!g_str_has_suffix(name, "*")) {
-        const BnKey *key = bn_game_key(context->input.game, entity, name);
-        if (key) BN_PUSH(&context->arena, *texts, key->value);
-        return;
-    }
-    for (const BnKey *key = entity->keys; key < entity->keys + entity->n_keys; key++)
-        if (*key->value && g_ascii_strncasecmp(key->name, name, strlen(name) - 1) == 0)
-            BN_PUSH(&context->arena, *texts, key->value);
-}
-
 BnTexts bn_trait_texts(BnPlayContext *context, BnTrait trait, const BnEntity *entity) {
-    BnTexts texts = {0};
-    const char *value = bn_logic_rule(context->rules, trait, entity);
-    for (const char *at = value; at && *at; at += strspn(at, " \t")) {
-        size_t length = strcspn(at, " \t");
-        char *word = bn_arena_copy(&context->arena, at, length + 1);
-        word[length] = '\0';
-        at += length;
-        if (*word == '$')
-            add_values(context, entity, word + 1, &texts);
-        else
-            BN_PUSH(&context->arena, texts, word);
-    }
-    return texts;
+    return bn_logic_words(context->rules, trait, entity, &context->arena);
 }
 
 const char *bn_trait_text(BnPlayContext *context, BnTrait trait, const BnEntity *entity) {

@@ -137,10 +137,7 @@ static inline bool bn_trait_holds(const BnPlayContext *context, BnTrait trait,
     return bn_trait_choice(context, trait, entity, false);
 }
 
-typedef BN_LIST(const char *) BnTexts;
-
-/* The words of its value, in the context's arena. "$key" stands for that key's value if the entity
- * has one, and "$key*" for the value of each key that starts so. */
+/* As bn_logic_words, in the context's arena. */
 BnTexts bn_trait_texts(BnPlayContext *context, BnTrait trait, const BnEntity *entity);
 
 /* The first of those, or NULL. */

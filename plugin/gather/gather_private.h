@@ -90,9 +90,6 @@ bool bn_gather_vector(BnGathering *gathering, const BnEntity *entity, const char
  * with a warning, if nothing has that name. */
 const BnEntity *bn_gather_named(BnGathering *gathering, const BnEntity *entity, const char *name);
 
-/* The unit vector at a pitch, which is positive downwards, and a yaw. */
-BnVec3 bn_heading_of(double pitch, double yaw);
-
 /* The entity that its `target` names, or NULL and a warning. */
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
 

@@ -63,11 +63,6 @@ const BnEntity *bn_gather_named(BnGathering *gathering, const BnEntity *entity, 
     return named;
 }
 
-BnVec3 bn_heading_of(double pitch, double yaw) {
-    BnVec2 tilt = bn_direction_of(pitch);
-    return bn_with_z(bn_scale2(bn_direction_of(yaw), tilt.x), -tilt.y);
-}
-
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
     const BnEntity *target = bn_targets_follow(bn_gather_targets(gathering), entity);
     const BnGatherInput *input = gathering->input;

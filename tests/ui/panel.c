@@ -132,7 +132,7 @@ START_TEST(props_get_their_field_and_their_model) {
     open_sample(NULL);
     WAIT_UNTIL(shows_when_idle("The last build") && editor->level, "the map is not drawn");
     BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
-                                 (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP});
+                                 (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP, NULL});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);
     const BnEntity *prop = editor->map->entities;
     while (!g_str_equal(prop->classname, "prop_model")) prop++;

@@ -78,7 +78,8 @@ END_TEST
 
 static BnCursor cursor_at(BnVec3 place) {
     BnCamera camera = bn_camera_overview(editor->level->bounds, (BnVec2){800, 600});
-    return (BnCursor){camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_SURFACE_LAVA}};
+    return (BnCursor){
+        camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_SURFACE_LAVA, NULL}};
 }
 
 static void drag_to(BnDrag *drag, BnVec3 place, bool vertical) {
@@ -188,7 +189,7 @@ END_TEST
 
 static BnId id_seen_from_above(double x, double y) {
     BnHit hit = bn_level_pick(editor->level, (BnRay){{x, y, 500}, {0, 0, -1}},
-                              (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE});
+                              (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE, NULL});
     return hit.surface ? hit.surface->id : 0;
 }
 

@@ -1,5 +1,5 @@
 /* Tests which surfaces of a map are drawn. */
-#include "host/render/level.h"
+#include "host/render/framing.h"
 #include "host/render/model_shapes.h"
 #include "tests/map/fixture.h"
 
@@ -50,8 +50,9 @@ static void assert_area(BnSurfaceStyle style, double expected) {
 }
 
 static double height_seen_from_above(double x, double y, double cut_height) {
-    BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}},
-                              (BnPickFilter){{-INFINITY, cut_height}, BN_LAST_OPAQUE_SURFACE});
+    BnHit hit =
+        bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}},
+                      (BnPickFilter){{-INFINITY, cut_height}, BN_LAST_OPAQUE_SURFACE, NULL});
     return 500 - hit.distance;
 }
 
@@ -89,7 +90,8 @@ START_TEST(clip_seals_a_level_but_hides_nothing) {
     assert_area(BN_SURFACE_SKY, 100 * 100);
     BnRay east = {{80, 50, 50}, {1, 0, 0}};
     ck_assert_ptr_null(
-        bn_level_pick(level, east, (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE}).surface);
+        bn_level_pick(level, east, (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE, NULL})
+            .surface);
 }
 END_TEST
 

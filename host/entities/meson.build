@@ -1,0 +1,1 @@
+host_core_sources += files('kinds.c', 'rules.c', 'targets.c')
