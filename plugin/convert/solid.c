@@ -15,6 +15,12 @@ static bool are_whole(const BnVec3 *points, int count) {
     return true;
 }
 
+BnBox bn_whole_box_around(BnBox box, double margin) {
+    box = bn_box_grown(box, margin - BN_TOL_ON);
+    return (BnBox){{floor(box.low.x), floor(box.low.y), floor(box.low.z)},
+                   {ceil(box.high.x), ceil(box.high.y), ceil(box.high.z)}};
+}
+
 bool bn_face_has_whole_corners(const BnHullFace *face) {
     return are_whole(face->points, face->n_points);
 }
@@ -230,7 +236,7 @@ void bn_solid_subtract(const BnSolid *solid, const BnSolid *hole, BnSolids *piec
 }
 
 const BnSolid *bn_solid_around(const BnSolid *a, const BnSolid *b, BnArena *arena) {
-    const BnSolid *around = bn_solid_of_box(bn_box_union(a->hull.bounds, b->hull.bounds), arena);
+    const BnSolid *around = bn_solid_of_box(bn_whole_box_around(bn_box_union(a->hull.bounds, b->hull.bounds), 0), arena);
     const BnSolid *both[] = {a, b};
     for (int k = 0; k < 2; k++)
         for (int i = 0; around && i < both[k]->hull.n_faces; i++)

@@ -42,6 +42,9 @@ double bn_solid_volume(const BnSolid *solid);
 /* u. The least depth behind any of its faces. */
 double bn_solid_thickness(const BnSolid *solid);
 
+/* The least box on whole numbers that holds `box` with a margin. */
+BnBox bn_whole_box_around(BnBox box, double margin);
+
 bool bn_is_whole(BnVec3 point);
 bool bn_face_has_whole_corners(const BnHullFace *face);
 bool bn_solid_has_whole_corners(const BnSolid *solid);

@@ -17,12 +17,6 @@ typedef struct Builder {
 
 /* ---- Slabs ---- */
 
-static BnBox whole_box_around(BnBox box, double margin) {
-    box = bn_box_grown(box, margin - BN_TOL_ON);
-    return (BnBox){{floor(box.low.x), floor(box.low.y), floor(box.low.z)},
-                   {ceil(box.high.x), ceil(box.high.y), ceil(box.high.z)}};
-}
-
 static BnBox bounds_of(const BnHullFace *face) {
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < face->n_points; i++) bounds = bn_box_with(bounds, face->points[i]);
@@ -36,7 +30,7 @@ static BnNewFace moved_out(BnNewFace face, double distance) {
 
 /* The part of the box that is within about `distance` of each of the solid's planes. */
 static const BnSolid *grown(const BnSolid *solid, BnBox box, double distance, BnArena *arena) {
-    const BnSolid *result = bn_solid_of_box(whole_box_around(box, distance), arena);
+    const BnSolid *result = bn_solid_of_box(bn_whole_box_around(box, distance), arena);
     for (int i = 0; result && i < solid->hull.n_faces; i++)
         if (!bn_is_axial(solid->faces[i].plane.n))
             result = bn_solid_clip(result, moved_out(solid->faces[i], distance), arena);
@@ -72,7 +66,7 @@ static const BnSolid *slab_behind(const BnSolid *air, int index, BnArena *arena)
     const BnHullFace *outline = &air->hull.faces[index];
     const BnSolid *block = NULL;
     if (bn_is_axial(face.plane.n))
-        block = bn_solid_of_box(whole_box_around(bounds_of(outline), BN_WALL_THICKNESS), arena);
+        block = bn_solid_of_box(bn_whole_box_around(bounds_of(outline), BN_WALL_THICKNESS), arena);
     else if (bn_solid_has_whole_corners(air))
         return extruded(face, outline, arena);
     else
@@ -204,7 +198,7 @@ static void trim_overlaps(Builder *builder, int index) {
 }
 
 static const BnSolid *with_face_moved(const BnSolid *solid, int index, double by, BnArena *arena) {
-    const BnSolid *result = bn_solid_of_box(whole_box_around(solid->hull.bounds, by), arena);
+    const BnSolid *result = bn_solid_of_box(bn_whole_box_around(solid->hull.bounds, by), arena);
     for (int i = 0; result && i < solid->hull.n_faces; i++)
         result = bn_solid_clip(
             result, i == index ? moved_out(solid->faces[i], by) : solid->faces[i], arena);
@@ -289,7 +283,7 @@ static bool any_touches(BnOwnedSolids solids, BnVec3 point) {
 bool bn_walls_bury(BnOwnedSolids *walls, BnOwnedSolids air, BnVec3 point, BnId owner,
                    BnArena *arena) {
     if (any_touches(air, point) || any_contains(*walls, point)) return false;
-    BnBox block = whole_box_around((BnBox){point, point}, BN_WALL_THICKNESS / 2.0);
+    BnBox block = bn_whole_box_around((BnBox){point, point}, BN_WALL_THICKNESS / 2.0);
     BnOwnedSolids pieces = {0};
     add_rock(&pieces, air, (BnOwnedSolid){bn_solid_of_box(block, arena), owner}, arena);
     for (int i = 0; i < pieces.count; i++) {
