@@ -12,7 +12,7 @@ from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
 FOLDERS = ("base geom measure route navigator export library map host props plugin play "
-           "integrations ui cli").split()
+           "report integrations ui cli").split()
 # The editor and its maps know no navigation.
 USES_ONLY = {"map": ["base", "geom"], "host": ["base", "geom", "map"]}
 # The rest of host/ and ui/ is private: an addon knows the editor by its plugin interface alone.

@@ -12,7 +12,7 @@ play = declare_dependency(
     'findings/cause.c', 'findings/finding.c', 'findings/goals.c', 'findings/players.c',
     'findings/survey.c', 'findings/too_far.c', 'findings/traps.c', 'findings/verdict.c',
     'findings/wiring.c',
-    'questions/banding.c', 'questions/changes.c', 'questions/order.c', 'questions/stages.c',
+    'questions/banding.c', 'questions/changes.c', 'questions/landmarks.c', 'questions/order.c', 'questions/stages.c',
     'questions/time_bands.c', 'questions/time_field.c', 'questions/times.c',
     'questions/unreached.c',
     'playtest.c',

@@ -136,6 +136,14 @@ const BnTimes *bn_playtest_times(BnPlaytest *playtest, GError **error) {
     return ask(playtest, times, NULL, error);
 }
 
+static const void *landmarks(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    return bn_find_landmarks(playtest->players);
+}
+
+const BnLandmarks *bn_playtest_landmarks(BnPlaytest *playtest, GError **error) {
+    return ask(playtest, landmarks, NULL, error);
+}
+
 static const void *check_order(BnPlaytest *playtest, const void *promise) {
     bn_check_order(playtest->players, (BnPromise *)promise);
     return promise;

@@ -7,6 +7,7 @@
 
 #include "export/common/bands.h"
 #include "play/findings/verdict.h"
+#include "play/questions/landmarks.h"
 #include "play/questions/times.h"
 #include "play/questions/unreached.h"
 #include "plugin/analysis/diff.h"
@@ -44,6 +45,8 @@ const BnBands *bn_playtest_stages(BnPlaytest *playtest, GError **error);
 const BnBands *bn_playtest_time_bands(BnPlaytest *playtest, const BnVec3 *from, GError **error);
 
 const BnTimes *bn_playtest_times(BnPlaytest *playtest, GError **error);
+
+const BnLandmarks *bn_playtest_landmarks(BnPlaytest *playtest, GError **error);
 
 /* These two make playtests of their own, and may run on any thread. */
 

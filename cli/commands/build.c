@@ -5,10 +5,11 @@
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/plan_image.h"
 #include "cli/common/progress.h"
-#include "cli/report/report.h"
 #include "navigator/format/bnav.h"
 #include "plugin/report/wording.h"
+#include "report/report.h"
 
 static char *output, *report;
 static gboolean strict;
@@ -104,16 +105,38 @@ bool bn_save_and_print_build(const BnSession *session, const BnPlayed *played,
 }
 
 static bool check_report(const BnRequest *request, GError **error) {
-    g_autofree char *name = g_ascii_strdown(report, -1);
     g_autofree char *page = g_canonicalize_filename(report, NULL);
     g_autofree char *ground = output ? g_canonicalize_filename(output, NULL) : NULL;
-    if (!g_str_has_suffix(name, ".html") && !g_str_has_suffix(name, ".htm"))
+    if (!bn_report_check_name(report, NULL))
         bn_usage_error(error, "--report needs FILE.html");
     else if (g_strcmp0(page, ground) == 0)
         bn_usage_error(error, "--report and -o name the same file");
     else
         return bn_check_output(report, request->path, error);
     return false;
+}
+
+/* The phase of write_report is resumed in the end. */
+static void begin_phase(const char *name) {
+    bn_phase_begin(name);
+}
+
+static bool write_report(const BnSession *session, const BnPlayed *played, GError **error) {
+    BN_PHASE("Writing the report");
+    BnReportInput input = {.map = session->map,
+                           .game = session->game,
+                           .settings = session->settings,
+                           .agents = session->agents,
+                           .agent = session->agent,
+                           .build = session->build,
+                           .models = session->models,
+                           .player = played->agent,
+                           .playtest = played->playtest,
+                           .verdict = played->verdict,
+                           .draw_plan = bn_plan_image_draw,
+                           .begin_phase = begin_phase,
+                           .progress = bn_phase_progress()};
+    return bn_report_write(&input, report, error);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
@@ -124,7 +147,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
     if ((report || bn_play_is_asked(play_options)) && !bn_played_run(&played, &session, error))
         return BN_EXIT_BAD_INPUT;
-    if (report && !bn_report_write(&session, &played, report, error)) return BN_EXIT_BAD_INPUT;
+    if (report && !write_report(&session, &played, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_save_and_print_build(&session, &played, request, output, error))
         return BN_EXIT_BAD_INPUT;
     if (report && !request->json) printf("Wrote     %s\n", report);

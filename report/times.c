@@ -1,6 +1,6 @@
 /* Writes the section of times: how the teams compare, and the seconds from each start to each
  * pickup. */
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 /* s. A smaller lead would be shown as 0.0. */
 static const double least_lead = 0.05;

@@ -2,10 +2,9 @@
  * then the page is written. All text here but the page is valid UTF-8 with no markup. */
 #pragma once
 
-#include "cli/common/played.h"
-#include "cli/report/html.h"
-#include "export/plan/plan.h"
 #include "plugin/analysis/storeys.h"
+#include "report/html.h"
+#include "report/report.h"
 
 /* A list shows at most this many notes, and only counts the rest. */
 enum { BN_MAX_NOTES = 100 };
@@ -62,8 +61,7 @@ typedef struct BnAgentReport {
 } BnAgentReport;
 
 typedef struct BnReport {
-    const BnSession *session;
-    const BnPlayed *played;
+    const BnReportInput *input;
     char *name;                                              /* of the map's file */
     GPtrArray *warnings, *promises, *findings, *walkthrough; /* BnNoteList */
     GArray *softlocks;                                       /* BnSoftlockReport */
@@ -75,9 +73,18 @@ typedef struct BnReport {
     BnRect frame;         /* the rectangle of the map that every plan shows */
     GPtrArray *pictures;  /* GBytes, each a PNG. The first has all storeys. */
     int stage_picture;
+    BnPlaytest *own_playtest; /* only to find the landmarks of a map that has no start */
+    const BnLandmarks *landmarks;
+    const BnBands *reach; /* the stages, even where there is only one; NULL if there is none */
+    GBytes *overview;     /* a PNG, or NULL if there is no ground */
+    BnRect overview_frame;
     BnPlanCache plan_cache;
     GString *page;
 } BnReport;
+
+static inline void bn_report_begin_phase(const BnReport *report, const char *name) {
+    if (report->input->begin_phase) report->input->begin_phase(name);
+}
 
 static inline const char *bn_severity_class(BnSeverity severity) {
     return (const char *[]){"good", "warn", "bad", "plain", "step"}[severity];
@@ -113,7 +120,7 @@ void bn_report_note_build(BnReport *report);
 
 /* ---- play_notes.c ---- */
 
-/* The findings, the steps and the agents. */
+/* The landmarks, the findings, the steps and the agents. */
 bool bn_report_note_play(BnReport *report, GError **error);
 
 /* ---- summary.c ---- */
@@ -133,7 +140,26 @@ void bn_report_add_times(const BnReport *report);
 
 bool bn_report_draw(BnReport *report, GError **error);
 
+/* With a margin, and not too thin a shape. */
+BnRect bn_report_frame_around(BnBox box);
+
+/* ---- overview.c ---- */
+
+bool bn_report_draw_overview(BnReport *report, int size, GError **error);
+void bn_report_add_overview(const BnReport *report);
+
 /* ---- figures.c ---- */
+
+/* In map units, right and down from the top left. A point outside the frame is clamped to its edge.
+ */
+BnVec2 bn_report_in_frame(const BnReport *report, BnVec3 at);
+
+/* The parts of a figure. A position is the style attribute of an open tag. */
+void bn_report_add_position(const BnReport *report, BnVec3 at);
+void bn_report_add_image(const BnReport *report, const char *id, GBytes *png);
+void bn_report_repeat_marks(const BnReport *report, const GPtrArray *lists);
+void bn_report_end_figure(const BnReport *report);
+void bn_report_add_swatch(GString *page, BnSwatch swatch);
 
 void bn_report_add_pictures(const BnReport *report);
 

@@ -1,5 +1,5 @@
 /* Collects the notes of the build: its warnings and its promises. */
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 static BnNote *note_place(BnNoteList *list, const BnWarningPlace *place, BnSeverity severity) {
     BnNote *note = bn_add_note(list, severity, place->at, g_strdup(place->message));
@@ -42,7 +42,7 @@ static void note_promises(GPtrArray *lists, const GArray *promises) {
 }
 
 void bn_report_note_build(BnReport *report) {
-    const BnBuild *build = report->session->build;
+    const BnBuild *build = report->input->build;
     for (int i = 0; i < build->n_warnings; i++) note_warning(report->warnings, &build->warnings[i]);
     for (int i = 0; i < build->n_notes; i++) note_warning(report->warnings, &build->notes[i]);
     bn_label_notes(report->warnings, "", "W");

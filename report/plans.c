@@ -1,7 +1,5 @@
 /* Draws the report's plans as PNGs. Each is embedded once, however often it is shown. */
-#include "cli/common/plan_image.h"
-#include "cli/common/progress.h"
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 /* Pixels along the longer side. The more pictures, the smaller each, to keep the page light. */
 enum { MIN_SIZE = 700, MAX_SIZE = 1400, TOTAL_SIZE = 4000 };
@@ -18,13 +16,17 @@ static BnBox with_trails(BnBox box, const BnBuild *build) {
 }
 
 static BnRect frame_of(const BnReport *report) {
-    BnBox box = with_trails(BN_BOX_EMPTY, report->session->build);
+    BnBox box = with_trails(BN_BOX_EMPTY, report->input->build);
     for (unsigned i = 0; i < report->agents->len; i++) {
         const BnAgent *agent = ((BnAgentReport *)report->agents->pdata[i])->agent;
         const BnGround *variant =
-            bn_ground_for(report->session->ground, agent->profile.passes_clip);
+            bn_ground_for(report->input->build->ground, agent->profile.passes_clip);
         box = bn_box_union(box, bn_ground_summary(variant)->bounds);
     }
+    return bn_report_frame_around(box);
+}
+
+BnRect bn_report_frame_around(BnBox box) {
     if (bn_box_is_empty(box)) return (BnRect){{0, 0}, {1, 1}};
     BnVec2 span = bn_xy(bn_sub3(box.high, box.low)), middle = bn_xy(bn_box_centre(box));
     double longer = bn_max(bn_max(span.x, span.y), 1);
@@ -44,7 +46,7 @@ static int draw(BnReport *report, const BnAgentReport *agent, const BnBands *ban
     options.size = size;
     options.low = storey.low;
     options.high = storey.high;
-    g_autoptr(GBytes) png = bn_plan_image_draw(report->session->ground, &options, error);
+    g_autoptr(GBytes) png = report->input->draw_plan(report->input->build->ground, &options, error);
     if (!png) return -1;
     unsigned index;
     if (g_ptr_array_find_with_equal_func(report->pictures, png, g_bytes_equal, &index))
@@ -54,12 +56,13 @@ static int draw(BnReport *report, const BnAgentReport *agent, const BnBands *ban
 }
 
 bool bn_report_draw(BnReport *report, GError **error) {
-    BN_PHASE("Drawing the plans");
+    bn_report_begin_phase(report, "Drawing the plans");
     report->frame = frame_of(report);
-    report->storeys = bn_storeys_find(report->session->ground);
+    report->storeys = bn_storeys_find(report->input->build->ground);
     report->pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     unsigned n_storeys = report->storeys->len;
     if (!n_storeys) return true;
+    if (!bn_report_draw_overview(report, MAX_SIZE, error)) return false;
     BnStorey all = {0, -INFINITY, INFINITY};
     if (draw(report, report->agents->pdata[0], NULL, all, MAX_SIZE, error) < 0) return false;
     if (report->stages)
@@ -71,7 +74,8 @@ bool bn_report_draw(BnReport *report, GError **error) {
         BnAgentReport *agent = report->agents->pdata[i];
         agent->pictures = g_new(int, n_storeys);
         for (unsigned k = 0; k < n_storeys; k++) {
-            bn_phase_count((size_t)i * n_storeys + k, (size_t)report->agents->len * n_storeys);
+            bn_report_progress(report->input->progress,
+                               (double)(i * n_storeys + k) / (report->agents->len * n_storeys));
             agent->pictures[k] =
                 draw(report, agent, NULL, g_array_index(report->storeys, BnStorey, k),
                      CLAMP(size, MIN_SIZE, MAX_SIZE), error);

@@ -1,5 +1,5 @@
 /* Formats HTML with GLib's escaping printf. */
-#include "cli/report/html.h"
+#include "report/html.h"
 
 void bn_html(GString *page, const char *format, ...) {
     va_list values;

@@ -1,8 +1,8 @@
 /* Shows the report's plans with their marks and paths. Marks are HTML links positioned over a
  * picture, so they keep their size on a small screen. */
-#include "cli/report/report_private.h"
 #include "map/game/bounds.h"
 #include "plugin/report/wording.h"
+#include "report/report_private.h"
 
 /* A fraction of the plan's width. */
 static const double max_scale_bar = 0.2;
@@ -25,9 +25,7 @@ static BnVec2 span_of(const BnReport *report) {
     return bn_sub2(report->frame.high, report->frame.low);
 }
 
-/* In map units, right and down from the top left. A point outside the frame is clamped to its edge.
- */
-static BnVec2 in_frame(const BnReport *report, BnVec3 at) {
+BnVec2 bn_report_in_frame(const BnReport *report, BnVec3 at) {
     BnRect frame = report->frame;
     return (BnVec2){CLAMP(at.x, frame.low.x, frame.high.x) - frame.low.x,
                     frame.high.y - CLAMP(at.y, frame.low.y, frame.high.y)};
@@ -38,8 +36,8 @@ static bool shows(const Figure *figure, BnVec3 at) {
            figure->storey == bn_storeys_holding(figure->report->storeys, at.z);
 }
 
-static void add_position(const BnReport *report, BnVec3 at) {
-    BnVec2 point = in_frame(report, at), span = span_of(report);
+void bn_report_add_position(const BnReport *report, BnVec3 at) {
+    BnVec2 point = bn_report_in_frame(report, at), span = span_of(report);
     bn_html(report->page, " style=\"left:%s%%;top:%s%%\"",
             bn_number_text(100 * point.x / span.x).text,
             bn_number_text(100 * point.y / span.y).text);
@@ -48,7 +46,7 @@ static void add_position(const BnReport *report, BnVec3 at) {
 static void add_dot(const Figure *figure, const char *class, const char *title, BnVec3 at) {
     if (!shows(figure, at)) return;
     bn_html(figure->report->page, "<i class=\"%s\" title=\"%s\"", class, title);
-    add_position(figure->report, at);
+    bn_report_add_position(figure->report, at);
     bn_html(figure->report->page, "></i>");
 }
 
@@ -57,7 +55,7 @@ static void add_entities(const Figure *figure, const BnNote *note) {
         const BnEntity *entity = note->entities->pdata[i];
         g_autofree char *name = bn_text_to_utf8(entity->classname);
         g_autofree char *title = g_strdup_printf("%s, of %s", name, note->label);
-        add_dot(figure, "goal", title, bn_entity_position(figure->report->session->map, entity));
+        add_dot(figure, "goal", title, bn_entity_position(figure->report->input->map, entity));
     }
 }
 
@@ -72,7 +70,7 @@ static void add_link(const Figure *figure, const BnNote *note, bool is_linked_to
     bn_html(page, "<a class=\"mark %s\"", bn_severity_class(note->severity));
     if (is_linked_to) bn_html(page, " id=\"at-%s\"", note->id);
     bn_html(page, " href=\"#%s\" title=\"%s\"", note->id, note->text);
-    add_position(figure->report, note->at);
+    bn_report_add_position(figure->report, note->at);
     bn_html(page, ">%s</a>\n", note->label);
 }
 
@@ -90,7 +88,7 @@ static void add_polyline(const Figure *figure, const BnNote *note, const BnPathP
     bn_html(page, "<polyline class=\"%s%s\" data-of=\"%s\" points=\"",
             bn_severity_class(note->severity), first->teleports ? " teleport" : "", note->id);
     for (const BnPathPoint *own = first; own <= last; own++) {
-        BnVec2 point = in_frame(figure->report, own->at);
+        BnVec2 point = bn_report_in_frame(figure->report, own->at);
         bn_html(page, "%ld,%ld ", lround(point.x), lround(point.y));
     }
     bn_html(page, "\"/>");
@@ -124,7 +122,7 @@ static void for_each_note(const Figure *figure, const GPtrArray *lists,
 
 /* ---- Figures ---- */
 
-static void add_swatch(GString *page, BnSwatch swatch) {
+void bn_report_add_swatch(GString *page, BnSwatch swatch) {
     bn_html(page, "<span><i style=\"background:#%02x%02x%02x\"></i>%s</span> ", swatch.red,
             swatch.green, swatch.blue, swatch.label);
 }
@@ -132,7 +130,8 @@ static void add_swatch(GString *page, BnSwatch swatch) {
 static void add_legend(const BnReport *report, bool of_storeys) {
     GString *page = report->page;
     bn_html(page, "<p class=\"legend\">");
-    for (int fill = 0; fill < BN_N_FILLS; fill++) add_swatch(page, bn_fill_swatch((BnFill)fill));
+    for (int fill = 0; fill < BN_N_FILLS; fill++)
+        bn_report_add_swatch(page, bn_fill_swatch((BnFill)fill));
     if (of_storeys && report->storeys->len > 1)
         bn_html(page, "<span><i class=\"other\"></i>Other floors</span> ");
     if (of_storeys)
@@ -167,7 +166,7 @@ static void begin_figure(const Figure *figure, int picture, const char *caption)
 }
 
 /* The scale bar is a power of two long, like an editor's grid. */
-static void end_figure(const BnReport *report) {
+void bn_report_end_figure(const BnReport *report) {
     double width = span_of(report).x, units = exp2(floor(log2(max_scale_bar * width)));
     bn_html(report->page,
             "<span class=\"scale\" style=\"width:%s%%\">%s units</span></div></figure>\n",
@@ -183,7 +182,7 @@ void bn_report_add_marked_lists(const BnReport *report, const GPtrArray *lists,
         g_autofree char *caption = g_strconcat("All floors, for ", first->agent->name, NULL);
         bn_html(report->page, "<div>");
         begin_figure(&(Figure){report, ALL_STOREYS, .lists = lists}, 0, caption);
-        end_figure(report);
+        bn_report_end_figure(report);
         add_legend(report, false);
         bn_html(report->page, "</div>\n");
     }
@@ -216,7 +215,7 @@ void bn_report_add_steps(const BnReport *report, const GPtrArray *steps) {
         begin_figure(&figure, report->stage_picture,
                      "All floors. Point at a step to pick out its route. A teleport is dashed.");
         if (path->len) add_dot(&figure, "start", "Start", g_array_index(path, BnPathPoint, 0).at);
-        end_figure(report);
+        bn_report_end_figure(report);
     }
     bn_html(report->page, "</div>\n");
 }
@@ -226,11 +225,11 @@ void bn_report_add_stages(const BnReport *report) {
     if (!stages || !report->storeys->len) return;
     bn_html(report->page, "<h3>Stages</h3><div class=\"beside\"><p class=\"legend stages\">");
     for (int i = 0; i < stages->swatches.count; i++)
-        add_swatch(report->page, stages->swatches.at[i]);
+        bn_report_add_swatch(report->page, stages->swatches.at[i]);
     bn_html(report->page, "</p>\n");
     begin_figure(&(Figure){.report = report, .storey = ALL_STOREYS}, report->stage_picture,
                  "All floors, by the stage of play at which ground opens up");
-    end_figure(report);
+    bn_report_end_figure(report);
     bn_html(report->page, "</div>\n");
 }
 
@@ -241,27 +240,37 @@ void bn_report_add_storeys(const BnReport *report, const BnAgentReport *agent) {
             bn_number_text(span.x / span.y).text);
     for (int i = 0; i < (int)report->storeys->len; i++) {
         Figure figure = {report, i, agent->lists, report->warnings,
-                         .repeats_play = agent->agent == report->played->agent};
+                         .repeats_play = agent->agent == report->input->player};
         g_autofree char *caption =
             g_strdup_printf("Floor %d, at height %s", i + 1,
                             bn_number_text(g_array_index(report->storeys, BnStorey, i).floor).text);
         begin_figure(&figure, agent->pictures[i], caption);
         if (agent->has_start) add_dot(&figure, "start", "Start", agent->start);
-        end_figure(report);
+        bn_report_end_figure(report);
     }
     bn_html(report->page, "</div>\n");
 }
 
-void bn_report_add_pictures(const BnReport *report) {
+void bn_report_repeat_marks(const BnReport *report, const GPtrArray *lists) {
+    for_each_note(&(Figure){.report = report, .storey = ALL_STOREYS}, lists, repeat_mark);
+}
+
+void bn_report_add_image(const BnReport *report, const char *id, GBytes *png) {
     BnVec2 span = span_of(report);
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    bn_html(report->page,
+            "<image id=\"%s\" width=\"%s\" height=\"%s\" preserveAspectRatio=\"none\" ", id,
+            bn_number_text(span.x).text, bn_number_text(span.y).text);
+    /* Base64 needs no escaping, and it is most of the page. */
+    g_string_append(g_string_append(report->page, "href=\"data:image/png;base64,"), data);
+    bn_html(report->page, "\"/>\n");
+}
+
+void bn_report_add_pictures(const BnReport *report) {
     bn_html(report->page, "<svg class=\"store\" aria-hidden=\"true\"><defs>\n");
     for (unsigned i = 0; i < report->pictures->len; i++) {
-        GBytes *png = report->pictures->pdata[i];
-        g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-        bn_html(report->page,
-                "<image id=\"picture-%u\" width=\"%s\" height=\"%s\" preserveAspectRatio=\"none\" "
-                "href=\"data:image/png;base64,%s\"/>\n",
-                i, bn_number_text(span.x).text, bn_number_text(span.y).text, data);
+        g_autofree char *id = g_strdup_printf("picture-%u", i);
+        bn_report_add_image(report, id, report->pictures->pdata[i]);
     }
     bn_html(report->page, "</defs></svg>\n");
 }

@@ -1,5 +1,5 @@
 /* The report's style sheet. It holds no "<" and no "&", so that the page is XML too. */
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 /* clang-format off */
 static const char *const RULES[] = {
@@ -100,6 +100,34 @@ static const char *const RULES[] = {
     "i.goal{border-radius:50%;background:#ff5c7c}",
     "i.caution{background:#ffc23d}",
     "i.start{width:.85rem;height:.85rem;border-width:3px;border-radius:50%;background:#fff}",
+
+    /* The plan of the whole level. Its colours are for the ground, which is light in any theme. */
+    "#overview{display:flex;flex-wrap:wrap;gap:0 1rem;align-items:start}",
+    "#overview figure{flex:1 1 30rem}",
+    "#overview .plan{max-width:calc(45rem*var(--shape))}",
+    "#overview .legend{flex:1 1 11rem;gap:.35rem 1rem;margin:.5rem 0}",
+    "@media (min-width:50rem){#overview .legend{flex:0 0 11rem;flex-direction:column}}",
+    "#overview .legend i{margin:0 .2rem;border:1px solid #000}",
+    "#overview .legend .symbol{flex:none;width:1.3rem}",
+    ".symbol{fill-rule:evenodd;stroke:#000;stroke-width:2;stroke-linejoin:round}",
+    ".plan .symbol{position:absolute;width:var(--size);transform:translate(-50%,-50%)}",
+    ".symbol.spawn{--size:1.4rem;fill:#00c48c}",
+    ".symbol.exit{--size:1.7rem;fill:#fff;stroke-width:1.6}",
+    ".symbol.key{--size:1.6rem;fill:#ffc400;stroke-width:1.6}",
+    ".symbol.button{--size:.6rem;fill:#fff;stroke-width:3.5}",
+    ".symbol.teleporter{--size:1rem;fill:#cc79e7}",
+    ".symbol.monster{--size:.85rem;fill:#e8431f}",
+    ".symbol.item{--size:.7rem;fill:#56c4ff;stroke-width:2.5}",
+    "#overview rect{stroke-width:3;vector-effect:non-scaling-stroke}",
+    "rect.door{fill:#1f5fe040;stroke:#1f5fe0}",
+    "#overview rect.locked{fill:#e08a00;stroke:#e08a00;stroke-width:7}",
+    "#overview rect.lift{fill:#9a4fd040;stroke:#9a4fd0;stroke-width:2;stroke-dasharray:3 2}",
+    ".plan b{position:absolute;padding:0 .25em;border-radius:.25em;background:#1c1f26e0;",
+        "color:#fff;font-size:.75rem;line-height:1.3;white-space:nowrap;pointer-events:none}",
+    ".plan b.right{transform:translate(.8rem,-50%)}",
+    ".plan b.left{transform:translate(calc(-100% - .8rem),-50%)}",
+    ".plan b.below{transform:translate(-50%,.8rem)}",
+    ".plan b.above{transform:translate(-50%,calc(-100% - .8rem))}",
 
     /* In print, collapsed lists are expanded. */
     "@media print{:root{font-size:12px}nav{display:none}.agent{break-before:page}",

@@ -1,11 +1,11 @@
 /* Lays out the HTML report from top to bottom: contents, summary, play, findings, times, warnings,
  * promises, and a section for each agent. */
-#include "cli/report/report.h"
+#include "report/report.h"
 
 #include "base/atomic_file.h"
-#include "cli/common/progress.h"
-#include "cli/report/report_private.h"
+#include "map/io/paths.h"
 #include "plugin/report/wording.h"
+#include "report/report_private.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -20,7 +20,7 @@ static void add_warnings(const BnReport *report) {
 
 static void add_promises(const BnReport *report) {
     bn_html(report->page, "<section id=\"promises\"><h2>Promises</h2>\n");
-    if (report->session->build->promises->len)
+    if (report->input->build->promises->len)
         bn_report_add_marked_lists(report, report->promises, "check");
     else
         bn_html(report->page, "<p class=\"aside\">The map holds none. A promise says that an agent "
@@ -35,14 +35,14 @@ static void add_agent(const BnReport *report, const BnAgentReport *agent) {
             "<section class=\"agent\" id=\"a%d\"><h2>%s <small>%s wide, %s tall</small></h2>\n",
             agent->number, agent->agent->name, bn_number_text(profile->width).text,
             bn_number_text(profile->height).text);
-    if (agent->agent != report->played->agent && bn_profile_is_monster(profile))
+    if (agent->agent != report->input->player && bn_profile_is_monster(profile))
         bn_html(page,
                 "<p class=\"aside\">Each monster in the map is judged by its own profile, from "
                 "where it stands, among the findings.</p>\n");
-    else if (agent->is_surveyed && agent->agent != report->played->agent)
+    else if (agent->is_surveyed && agent->agent != report->input->player)
         bn_html(page,
                 "<p class=\"aside\">Only what differs from the findings for %s is listed.</p>\n",
-                report->played->agent->name);
+                report->input->player->name);
     bn_report_add_lists(report, agent->lists, "reach --notes");
     if (report->storeys->len)
         bn_report_add_storeys(report, agent);
@@ -53,7 +53,7 @@ static void add_agent(const BnReport *report, const BnAgentReport *agent) {
 
 static void add_contents(const BnReport *report) {
     bn_html(report->page, "<nav><a href=\"#summary\">Summary</a> <a href=\"#play\">Play</a> ");
-    if (report->played->verdict) bn_html(report->page, "<a href=\"#findings\">Findings</a> ");
+    if (report->input->verdict) bn_html(report->page, "<a href=\"#findings\">Findings</a> ");
     if (report->times) bn_html(report->page, "<a href=\"#times\">Times</a> ");
     bn_html(report->page, "<a href=\"#warnings\">Warnings</a> <a href=\"#promises\">Promises</a>");
     for (unsigned i = 0; i < report->agents->len; i++) {
@@ -78,7 +78,7 @@ static void add_page(const BnReport *report) {
     add_contents(report);
     bn_report_add_summary(report);
     bn_report_add_play(report);
-    if (report->played->verdict) bn_report_add_findings(report);
+    if (report->input->verdict) bn_report_add_findings(report);
     if (report->times) bn_report_add_times(report);
     add_warnings(report);
     add_promises(report);
@@ -101,6 +101,8 @@ static void clear_report(BnReport *report) {
     g_ptr_array_unref(report->agents);
     g_clear_pointer(&report->storeys, g_array_unref);
     g_clear_pointer(&report->pictures, g_ptr_array_unref);
+    g_clear_pointer(&report->overview, g_bytes_unref);
+    bn_playtest_free(report->own_playtest);
     bn_arena_free(&report->plan_cache.arena);
     g_string_free(report->page, TRUE);
 }
@@ -114,10 +116,11 @@ static void free_agent(gpointer data) {
     g_free(agent);
 }
 
-static GPtrArray *list_agents(const BnSession *session) {
+static GPtrArray *list_agents(const BnReportInput *input) {
     GPtrArray *agents = g_ptr_array_new_with_free_func(free_agent);
-    for (int i = 0; i < (session->agent ? 1 : session->agents->count); i++) {
-        BnAgentReport agent = {bn_session_agent(session) + i, i + 1, .lists = bn_note_lists_new()};
+    for (int i = 0; i < (input->agent ? 1 : input->agents->count); i++) {
+        BnAgentReport agent = {input->agent ? input->agent : &input->agents->at[i], i + 1,
+                               .lists = bn_note_lists_new()};
         g_ptr_array_add(agents, g_memdup2(&agent, sizeof agent));
     }
     return agents;
@@ -127,12 +130,15 @@ static void clear_softlock(gpointer softlock) {
     g_ptr_array_unref(((BnSoftlockReport *)softlock)->steps);
 }
 
-bool bn_report_write(const BnSession *session, const BnPlayed *played, const char *path,
-                     GError **error) {
-    BN_PHASE("Writing the report");
-    g_autofree char *name = g_path_get_basename(session->map->path);
-    g_auto(BnReport) report = {.session = session,
-                               .played = played,
+bool bn_report_check_name(const char *path, GError **error) {
+    return bn_path_ends_with(path, ".html") || bn_path_ends_with(path, ".htm") ||
+           bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, 0,
+                         "cannot be written: the name of a report ends with .html");
+}
+
+bool bn_report_write(const BnReportInput *input, const char *path, GError **error) {
+    g_autofree char *name = g_path_get_basename(input->map->path);
+    g_auto(BnReport) report = {.input = input,
                                .name = bn_text_to_utf8(name),
                                .warnings = bn_note_lists_new(),
                                .promises = bn_note_lists_new(),
@@ -140,11 +146,12 @@ bool bn_report_write(const BnSession *session, const BnPlayed *played, const cha
                                .walkthrough = bn_note_lists_new(),
                                .starts = bn_note_lists_new(),
                                .softlocks = g_array_new(FALSE, FALSE, sizeof(BnSoftlockReport)),
-                               .agents = list_agents(session),
+                               .agents = list_agents(input),
                                .page = g_string_new(NULL)};
     g_array_set_clear_func(report.softlocks, clear_softlock);
     bn_report_note_build(&report);
     if (!bn_report_note_play(&report, error) || !bn_report_draw(&report, error)) return false;
+    bn_report_begin_phase(&report, "Writing the report");
     add_page(&report);
     return bn_write_file(path, report.page->str, report.page->len, error);
 }

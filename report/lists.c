@@ -1,5 +1,5 @@
 /* Keeps the report's lists of notes, and writes them as rows. */
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 enum { UNFOLDED_NOTES = 8, UNFOLDED_ENTITIES = 3 };
 

@@ -1,7 +1,6 @@
 /* Collects the notes of the playtest: its findings, the steps of the walkthrough and of each
  * softlock, the starts that are timed, and what each other player's profile cannot reach. */
-#include "cli/common/progress.h"
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 /* ---- Findings ---- */
 
@@ -68,10 +67,11 @@ static void note_softlocks(GArray *softlocks, const BnPlayFindings *findings) {
 
 /* Deathmatch has no stages unless something has to be opened. */
 static bool find_stages(BnReport *report, GError **error) {
-    BN_PHASE("Finding the stages");
-    const BnPlayed *played = report->played;
-    const BnBands *stages = bn_playtest_stages(played->playtest, error);
-    int least = bn_variant_has_end(played->verdict->variants.at->variant) ? 1 : 2;
+    bn_report_begin_phase(report, "Finding the stages");
+    const BnReportInput *input = report->input;
+    const BnBands *stages = bn_playtest_stages(input->playtest, error);
+    int least = bn_variant_has_end(input->verdict->variants.at->variant) ? 1 : 2;
+    if (stages && bn_unreached_band(stages) >= 1) report->reach = stages;
     if (stages && bn_unreached_band(stages) >= least) report->stages = stages;
     return stages != NULL;
 }
@@ -90,10 +90,10 @@ static void note_starts(GPtrArray *lists, const BnTimedEnds *starts) {
 }
 
 static bool find_times(BnReport *report, GError **error) {
-    BN_PHASE("Timing");
-    const BnPlayed *played = report->played;
-    if (bn_variant_has_end(played->verdict->variants.at->variant)) return true;
-    const BnTimes *times = bn_playtest_times(played->playtest, error);
+    bn_report_begin_phase(report, "Timing");
+    const BnReportInput *input = report->input;
+    if (bn_variant_has_end(input->verdict->variants.at->variant)) return true;
+    const BnTimes *times = bn_playtest_times(input->playtest, error);
     if (times && times->pickups.count) {
         report->times = times;
         note_starts(report->starts, &times->starts);
@@ -114,26 +114,40 @@ static void take_figures(BnAgentReport *agent, const BnSurvey *survey) {
         agent->tallies[kind] = bn_survey_tally(survey, (BnGoalKind)kind);
 }
 
+static BnPlaytest *new_playtest(const BnReportInput *input, const BnAgent *agent, GError **error) {
+    return bn_playtest_new(&(BnPlayInput){input->map, input->game, input->settings, agent,
+                                          input->models, input->cancel},
+                           error);
+}
+
 static bool survey_agent(const BnReport *report, BnAgentReport *agent, GError **error) {
-    BN_PHASE("Finding what is in reach");
-    const BnPlayed *played = report->played;
-    bool plays = agent->agent == played->agent;
+    bn_report_begin_phase(report, "Finding what is in reach");
+    const BnReportInput *input = report->input;
+    bool plays = agent->agent == input->player;
     if (!plays && bn_profile_is_monster(&agent->agent->profile)) return true;
-    g_autoptr(BnPlaytest) own =
-        plays ? NULL : bn_session_playtest(report->session, agent->agent, error);
+    g_autoptr(BnPlaytest) own = plays ? NULL : new_playtest(input, agent->agent, error);
     const BnSurvey *survey =
-        plays || own ? bn_playtest_survey(plays ? played->playtest : own, NULL, error) : NULL;
+        plays || own ? bn_playtest_survey(plays ? input->playtest : own, NULL, error) : NULL;
     if (!survey) return false;
     take_figures(agent, survey);
     if (plays) return true;
-    note_findings(agent->lists, &survey->findings, &played->verdict->findings);
+    note_findings(agent->lists, &survey->findings, &input->verdict->findings);
     g_autofree char *scope = g_strdup_printf("a%d-", agent->number);
     bn_label_notes(agent->lists, scope, "R");
     return true;
 }
 
+static bool find_landmarks(BnReport *report, GError **error) {
+    BnPlaytest *playtest = report->input->playtest;
+    if (!playtest)
+        playtest = report->own_playtest = new_playtest(report->input, report->input->player, error);
+    report->landmarks = playtest ? bn_playtest_landmarks(playtest, error) : NULL;
+    return report->landmarks != NULL;
+}
+
 bool bn_report_note_play(BnReport *report, GError **error) {
-    const BnPlayVerdict *verdict = report->played->verdict;
+    if (!find_landmarks(report, error)) return false;
+    const BnPlayVerdict *verdict = report->input->verdict;
     if (!verdict) return true;
     note_findings(report->findings, &verdict->findings, NULL);
     bn_label_notes(report->findings, "", "F");

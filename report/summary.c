@@ -1,6 +1,6 @@
 /* Writes the top of the report: a card for each section, and a table of what is reached. */
-#include "cli/report/report_private.h"
 #include "plugin/report/wording.h"
+#include "report/report_private.h"
 
 static void add_card(GString *page, const char *section, const char *severity, const char *title,
                      const char *figure, const char *detail) {
@@ -9,7 +9,7 @@ static void add_card(GString *page, const char *section, const char *severity, c
 }
 
 static void add_warning_card(const BnReport *report) {
-    const BnBuild *build = report->session->build;
+    const BnBuild *build = report->input->build;
     int count = 0;
     bool leaks = false;
     for (int i = 0; i < build->n_warnings; i++) {
@@ -24,7 +24,7 @@ static void add_warning_card(const BnReport *report) {
 }
 
 static void add_promise_card(const BnReport *report) {
-    const GArray *promises = report->session->build->promises;
+    const GArray *promises = report->input->build->promises;
     int broken = 0;
     for (unsigned i = 0; i < promises->len; i++)
         broken += !g_array_index(promises, BnPromise, i).kept;
@@ -40,7 +40,7 @@ static void add_promise_card(const BnReport *report) {
 
 static void add_play_card(const BnReport *report) {
     const char *title = "Can be finished";
-    const BnPlayVerdict *verdict = report->played->verdict;
+    const BnPlayVerdict *verdict = report->input->verdict;
     if (!verdict) {
         add_card(report->page, "play", "warn", title, "Not known",
                  "The map has no player’s start.");
@@ -61,8 +61,8 @@ static void add_play_card(const BnReport *report) {
 }
 
 static void add_finding_card(const BnReport *report) {
-    if (!report->played->verdict) return;
-    const BnPlayFindings *findings = &report->played->verdict->findings;
+    if (!report->input->verdict) return;
+    const BnPlayFindings *findings = &report->input->verdict->findings;
     int count = bn_count_warnings(findings);
     g_autofree char *detail =
         g_strconcat("and ", bn_count_text(findings->count - count, "note", "notes").text, NULL);
@@ -107,16 +107,17 @@ static void add_agent_table(const BnReport *report) {
 
 void bn_report_add_summary(const BnReport *report) {
     GString *page = report->page;
-    const BnSession *session = report->session;
-    g_autofree char *path = bn_text_to_utf8(session->map->path);
-    g_autofree char *game = bn_text_to_utf8(bn_game_name(session->game));
+    const BnReportInput *input = report->input;
+    g_autofree char *path = bn_text_to_utf8(input->map->path);
+    g_autofree char *game = bn_text_to_utf8(bn_game_name(input->game));
     bn_html(page, "<header id=\"summary\"><small>Navigation report</small><h1>%s</h1>\n",
             report->name);
     bn_html(page,
             "<p class=\"aside\"><code>%s</code> · %s · %s · %s · %.0f square units of ground</p>\n",
-            path, game, bn_count_text(session->build->n_brushes, "brush", "brushes").text,
+            path, game, bn_count_text(input->build->n_brushes, "brush", "brushes").text,
             bn_count_text((int)report->storeys->len, "floor", "floors").text,
-            bn_ground_summary(session->ground)->area);
+            bn_ground_summary(input->build->ground)->area);
+    bn_report_add_overview(report);
     bn_html(page, "<div class=\"cards\">\n");
     add_play_card(report);
     add_finding_card(report);

@@ -1,6 +1,6 @@
 /* Writes the sections that come from the playtest: whether the level can be finished, the
  * walkthrough, the stages, the softlocks and the findings. */
-#include "cli/report/report_private.h"
+#include "report/report_private.h"
 
 static void add_outcome(GString *page, const BnVariantVerdict *own) {
     g_autofree char *where = bn_variants_text(1U << own->variant, BN_ALL_VARIANTS);
@@ -40,8 +40,7 @@ static void add_walkthrough(const BnReport *report, const BnPlayVerdict *verdict
 static void add_softlock(const BnReport *report, const BnSoftlockReport *softlock,
                          unsigned number) {
     const BnPlayFinding *finding = softlock->finding;
-    g_autofree char *text =
-        bn_finding_text(finding, bn_playtest_variants(report->played->playtest));
+    g_autofree char *text = bn_finding_text(finding, bn_playtest_variants(report->input->playtest));
     if (finding->is_warning)
         bn_html(report->page, "<h3>Softlock %u <code>%s</code></h3>\n", number, finding->id);
     else
@@ -55,9 +54,9 @@ static void add_softlock(const BnReport *report, const BnSoftlockReport *softloc
 
 void bn_report_add_play(const BnReport *report) {
     GString *page = report->page;
-    const BnPlayVerdict *verdict = report->played->verdict;
+    const BnPlayVerdict *verdict = report->input->verdict;
     bn_html(page, "<section id=\"play\"><h2>Play <small>as %s</small></h2>\n",
-            report->played->agent->name);
+            report->input->player->name);
     if (verdict) {
         add_outcomes(page, verdict);
         add_walkthrough(report, verdict);
@@ -73,7 +72,7 @@ void bn_report_add_play(const BnReport *report) {
 
 void bn_report_add_findings(const BnReport *report) {
     GString *page = report->page;
-    const BnPlayFindings *findings = &report->played->verdict->findings;
+    const BnPlayFindings *findings = &report->input->verdict->findings;
     bn_html(page, "<section id=\"findings\"><h2>Findings</h2>\n");
     if (bn_count_warnings(findings))
         bn_html(page,
