@@ -189,7 +189,7 @@ static bool is_within_limits(const Ride *ride, double rise, bool from_water) {
            bn_at_most(-rise, bn_max(profile->drop, profile->step));
 }
 
-/* Whether the body can go between the passing mover and a location, one way or the other. */
+/* Whether a location is within a jump or a drop of the passing mover, one way or the other. */
 static bool is_beside_way(const Ride *ride, BnLocation location) {
     const BnAgentSpace *agent = ride->agent;
     BnVec3 place;
@@ -198,9 +198,15 @@ static bool is_beside_way(const Ride *ride, BnLocation location) {
         !bn_at_most(gap, bn_max(agent->profile.jump_distance, agent->max_gap)))
         return false;
     double rise = bn_level_at(ride->navmesh, location) - place.z;
-    if (!is_within_limits(ride, rise, false) && !is_within_limits(ride, -rise, false)) return false;
+    return is_within_limits(ride, rise, false) || is_within_limits(ride, -rise, false);
+}
+
+static bool has_room_to_pass(const void *context, BnLocation location) {
+    const Ride *ride = context;
+    BnVec3 place;
+    if (!passes(ride, location, &place, &(double){0})) return false;
     BnCellLocation from = {cell_over(ride, place), place};
-    return from.cell >= 0 && bn_sweep_jump(agent, from, location.at, ride->scratch).is_clear;
+    return from.cell >= 0 && bn_sweep_jump(ride->agent, from, location.at, ride->scratch).is_clear;
 }
 
 static BnLocations locations_beside_way(const Ride *ride) {
@@ -218,8 +224,8 @@ static BnLocations locations_beside_way(const Ride *ride) {
             bn_navmesh_location(ride->navmesh, scan.polygon, bn_polygon_nearest(shape, near));
         if (is_beside_way(ride, location)) BN_PUSH(ride->scratch, locations, location);
     }
-    bn_keep_nearest_of_joined(ride->finder, &locations, bn_segment_at(way, 0.5),
-                              ride->lift->fixture);
+    bn_keep_nearest_that_pass(ride->finder, &locations, bn_segment_at(way, 0.5),
+                              ride->lift->fixture, has_room_to_pass, ride);
     return locations;
 }
 

@@ -188,30 +188,73 @@ static void flood_from(Flood *flood, int start, BnArena *scratch) {
     }
 }
 
-void bn_keep_nearest_of_joined(BnLinkFinder *finder, BnLocations *locations, BnVec2 point,
-                               uint64_t own) {
-    const BnAgentSpace *agent = finder->navmesh->agent;
-    int count = locations->count;
-    if (count < 2) return;
-    BnLocation *all = BN_COPY(finder->scratch, locations->at, count);
-    double *distances = BN_NEW(finder->scratch, double, count);
-    Flood flood = {finder->navmesh, BN_RECT_EMPTY, .own = own};
-    for (int i = 0; i < count; i++) {
-        distances[i] = bn_distance2(bn_xy(all[i].at), point);
-        flood.area = bn_rect_with(flood.area, bn_xy(all[i].at));
+/* Locations whose test is put off until its answer matters. */
+typedef struct Candidates {
+    BnLocation *at; /* one that is ruled out has no polygon */
+    bool *has_passed;
+    int count;
+    BnLocationTest *test;
+    const void *context;
+} Candidates;
+
+static bool passes_test(Candidates *all, int index) {
+    if (all->at[index].polygon < 0) return false;
+    if (!all->test || all->has_passed[index]) return true;
+    all->has_passed[index] = all->test(all->context, all->at[index]);
+    if (!all->has_passed[index]) all->at[index].polygon = -1;
+    return all->has_passed[index];
+}
+
+/* Around those that pass. From the outside in, so that few need the test. */
+static BnRect bounds_of_passing(Candidates *all, BnArena *scratch) {
+    BnRect bounds = BN_RECT_EMPTY;
+    if (!all->test) {
+        for (int i = 0; i < all->count; i++) bounds = bn_rect_with(bounds, bn_xy(all->at[i].at));
+        return bounds;
     }
+    double *depths = BN_NEW(scratch, double, all->count);
+    BnVec2 inwards = {1, 0};
+    for (int side = 0; side < 4; side++, inwards = bn_left2(inwards)) {
+        for (int i = 0; i < all->count; i++) depths[i] = bn_dot2(inwards, bn_xy(all->at[i].at));
+        const int *order = bn_sort_indices(depths, all->count, scratch);
+        int first = 0;
+        while (first < all->count && !passes_test(all, order[first])) first++;
+        if (first < all->count) bounds = bn_rect_with(bounds, bn_xy(all->at[order[first]].at));
+    }
+    return bounds;
+}
+
+void bn_keep_nearest_that_pass(BnLinkFinder *finder, BnLocations *locations, BnVec2 point,
+                               uint64_t own, BnLocationTest *test, const void *context) {
+    const BnAgentSpace *agent = finder->navmesh->agent;
+    BnArena *scratch = finder->scratch;
+    int count = locations->count;
+    if (count < 2) {
+        if (count && test && !test(context, locations->at[0])) locations->count = 0;
+        return;
+    }
+    Candidates all = {BN_COPY(scratch, locations->at, count), BN_NEW0(scratch, bool, count), count,
+                      test, context};
+    Flood flood = {finder->navmesh, bounds_of_passing(&all, scratch), .own = own};
+    locations->count = 0;
+    if (flood.area.low.x > flood.area.high.x) return;
     flood.area = bn_rect_grown(flood.area, FLOOD_MARGIN * agent->profile.width);
     bn_finder_look(finder, flood.area);
-    const int *order = bn_sort_indices(distances, count, finder->scratch);
-    locations->count = 0;
+    double *distances = BN_NEW(scratch, double, count);
+    for (int i = 0; i < count; i++) distances[i] = bn_distance2(bn_xy(all.at[i].at), point);
+    const int *order = bn_sort_indices(distances, count, scratch);
     for (int i = 0; i < count; i++) {
-        BnLocation kept = all[order[i]];
-        if (kept.polygon < 0) continue;
-        locations->at[locations->count++] = kept;
-        flood_from(&flood, kept.polygon, finder->scratch);
-        for (BnLocation *other = all; other < all + count; other++)
+        if (!passes_test(&all, order[i])) continue;
+        BnLocation kept = locations->at[locations->count++] = all.at[order[i]];
+        flood_from(&flood, kept.polygon, scratch);
+        for (BnLocation *other = all.at; other < all.at + count; other++)
             if (fabs(other->at.z - kept.at.z) <= agent->min_height &&
                 bn_int_map_find(&flood.polygons, (uint64_t)other->polygon))
                 other->polygon = -1;
     }
+}
+
+void bn_keep_nearest_of_joined(BnLinkFinder *finder, BnLocations *locations, BnVec2 point,
+                               uint64_t own) {
+    bn_keep_nearest_that_pass(finder, locations, point, own, NULL, NULL);
 }

@@ -35,3 +35,10 @@ bool bn_finds_walk(BnLinkFinder *finder, const BnWalkQuery *query);
  * nearest to a point. The door `own` is no obstacle. */
 void bn_keep_nearest_of_joined(BnLinkFinder *finder, BnLocations *locations, BnVec2 point,
                                uint64_t own);
+
+typedef bool BnLocationTest(const void *context, BnLocation location);
+
+/* The same among those that pass a costly test, which is spared those that a nearer one stands for.
+ */
+void bn_keep_nearest_that_pass(BnLinkFinder *finder, BnLocations *locations, BnVec2 point,
+                               uint64_t own, BnLocationTest *test, const void *context);
