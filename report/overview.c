@@ -31,7 +31,7 @@ static const struct {
 };
 
 static const BnSwatch reached = {"Ground in reach", 226, 221, 208};
-static const BnSwatch unreached = {"Out of reach", 128, 132, 142};
+static const BnSwatch unreached = {"Out of reach", 160, 164, 173};
 
 /* ---- The picture ---- */
 

@@ -114,7 +114,8 @@ static void take_figures(BnAgentReport *agent, const BnSurvey *survey) {
         agent->tallies[kind] = bn_survey_tally(survey, (BnGoalKind)kind);
 }
 
-static BnPlaytest *new_playtest(const BnReportInput *input, const BnAgent *agent, GError **error) {
+BnPlaytest *bn_report_new_playtest(const BnReportInput *input, const BnAgent *agent,
+                                   GError **error) {
     return bn_playtest_new(&(BnPlayInput){input->map, input->game, input->settings, agent,
                                           input->models, input->cancel},
                            error);
@@ -125,7 +126,7 @@ static bool survey_agent(const BnReport *report, BnAgentReport *agent, GError **
     const BnReportInput *input = report->input;
     bool plays = agent->agent == input->player;
     if (!plays && bn_profile_is_monster(&agent->agent->profile)) return true;
-    g_autoptr(BnPlaytest) own = plays ? NULL : new_playtest(input, agent->agent, error);
+    g_autoptr(BnPlaytest) own = plays ? NULL : bn_report_new_playtest(input, agent->agent, error);
     const BnSurvey *survey =
         plays || own ? bn_playtest_survey(plays ? input->playtest : own, NULL, error) : NULL;
     if (!survey) return false;
@@ -140,7 +141,8 @@ static bool survey_agent(const BnReport *report, BnAgentReport *agent, GError **
 static bool find_landmarks(BnReport *report, GError **error) {
     BnPlaytest *playtest = report->input->playtest;
     if (!playtest)
-        playtest = report->own_playtest = new_playtest(report->input, report->input->player, error);
+        playtest = report->own_playtest =
+            bn_report_new_playtest(report->input, report->input->player, error);
     report->landmarks = playtest ? bn_playtest_landmarks(playtest, error) : NULL;
     return report->landmarks != NULL;
 }

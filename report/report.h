@@ -25,6 +25,10 @@ typedef struct BnReportInput {
     BnProgress progress;                   /* of the phase */
 } BnReportInput;
 
+/* It needs only the members up to `models`, and `cancel`. */
+BnPlaytest *bn_report_new_playtest(const BnReportInput *input, const BnAgent *agent,
+                                   GError **error);
+
 /* Fails unless `path` is named like a web page. */
 bool bn_report_check_name(const char *path, GError **error);
 

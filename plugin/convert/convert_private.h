@@ -5,14 +5,12 @@
 #include "plugin/convert/convert.h"
 #include "plugin/convert/walls.h"
 
-/* A brush of the carved map. */
-typedef struct BnSourceBrush {
+typedef struct BnObstacleBrush {
     const BnEntity *entity;
-    const BnBrush *brush;
-    const BnSolid *solid;
-} BnSourceBrush;
+    BnId brush;
+} BnObstacleBrush;
 
-typedef BN_LIST(BnSourceBrush) BnSourceBrushes;
+typedef BN_LIST(BnObstacleBrush) BnObstacleBrushes;
 
 typedef struct BnConverter {
     const BnBuildInput *input;
@@ -24,9 +22,8 @@ typedef struct BnConverter {
     /* The geometry, which survey.c works out. */
     BnArena arena;
     BnOwnedSolids air, walls;
-    BnSourceBrushes volumes;   /* of the rooms that stay */
-    BnSourceBrushes obstacles; /* in the map's order */
-    BN_LIST(BnId) dropped;     /* the rooms that do not stay */
+    BnObstacleBrushes obstacles;    /* in the map's order */
+    BN_LIST(BnId) volumes, dropped; /* the rooms that stay, and the others */
 } BnConverter;
 
 /* survey.c */

@@ -1,5 +1,4 @@
 /* Edits a carved map's text into that of the built one. All else keeps its bytes. */
-#include "map/edit/write_vmf.h"
 #include "map/game/contents.h"
 #include "map/game/placement.h"
 #include "map/io/paths.h"
@@ -15,7 +14,6 @@ typedef struct Rewriter {
     const char *path;
     BnEdit *edit;
     GArray *obstacle_owners; /* BnId, for each of the converter's obstacles */
-    GArray *replaced;        /* BnId: what is deleted in the end */
 } Rewriter;
 
 static bool set_key(Rewriter *rewriter, BnId id, const char *name, const char *value,
@@ -117,7 +115,7 @@ static BnId add_obstacle_entity(Rewriter *rewriter, const BnEntity *from, GError
 }
 
 static bool add_obstacle_entities(Rewriter *rewriter, GError **error) {
-    BnSourceBrushes obstacles = rewriter->converter->obstacles;
+    BnObstacleBrushes obstacles = rewriter->converter->obstacles;
     BnId owner = 0;
     for (int i = 0; i < obstacles.count; i++) {
         if (!i || obstacles.at[i].entity != obstacles.at[i - 1].entity)
@@ -134,21 +132,18 @@ typedef struct Additions {
     const BnMap *map;
     BnSplices *splices;
     BnId last_id;
+    gint64 last_block;
 } Additions;
 
-static bool add_solid(Additions *additions, BnOwnedSolid solid, const BnGame *game, BnNewKind kind,
-                      GError **error) {
-    const BnMap *map = additions->map;
-    g_autofree char *texture =
-        bn_encode_texture(map, bn_game_new_template(game, kind).texture, error);
-    if (!texture) return false;
-    BnNewBrush brush = {.faces = solid.solid->faces,
-                        .n_faces = solid.solid->hull.n_faces,
+static void add_wall(Additions *additions, BnOwnedSolid wall, const char *texture) {
+    BnNewBrush brush = {.faces = wall.solid->faces,
+                        .n_faces = wall.solid->hull.n_faces,
                         .texture = texture,
-                        .kind = kind};
-    bn_write_brush(additions->splices, map, bn_map_find(map, solid.owner, NULL), &brush);
+                        .kind = BN_NEW_STRUCTURAL,
+                        .last_block = &additions->last_block};
+    bn_write_brush(additions->splices, additions->map,
+                   bn_map_find(additions->map, wall.owner, NULL), &brush);
     bn_splices_add_id(additions->splices, ++additions->last_id);
-    return true;
 }
 
 static void add_copy(Additions *additions, BnId original, BnId owner, bool is_first) {
@@ -164,82 +159,65 @@ static void add_copy(Additions *additions, BnId original, BnId owner, bool is_fi
     bn_splices_add_id(additions->splices, ++additions->last_id);
 }
 
-static bool has_only_texture(const BnMap *map, const BnBrush *brush, const char *texture) {
-    for (int i = 0; i < brush->n_planes; i++)
-        if (g_ascii_strcasecmp(map->textures[brush->faces[i].texture], texture) != 0) return false;
-    return true;
+static void retexture(Additions *additions, BnId room, const char *texture) {
+    const BnMap *map = additions->map;
+    const BnEntity *entity = bn_map_find(map, room, NULL);
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++)
+        for (int i = 0; i < brush->n_planes; i++)
+            g_string_append(
+                bn_splices_replace(additions->splices, bn_face_texture_span(map, brush, i)),
+                texture);
 }
 
-static bool write_brushes(Rewriter *rewriter, Additions *additions, GError **error) {
+static char *texture_for(const Rewriter *rewriter, BnNewKind kind, GError **error) {
+    return bn_encode_texture(bn_edit_map(rewriter->edit),
+                             bn_game_new_template(rewriter->game, kind).texture, error);
+}
+
+static bool write_brushes(Rewriter *rewriter, GError **error) {
     const BnConverter *converter = rewriter->converter;
-    for (int i = 0; i < converter->walls.count; i++)
-        if (!add_solid(additions, converter->walls.at[i], rewriter->game, BN_NEW_STRUCTURAL, error))
-            return false;
-    const BnId *owners = (void *)rewriter->obstacle_owners->data;
-    for (int i = 0; i < converter->obstacles.count; i++) {
-        BnId brush = converter->obstacles.at[i].brush->id;
-        add_copy(additions, brush, owners[i], !i || owners[i] != owners[i - 1]);
-        g_array_append_val(rewriter->replaced, brush);
-    }
-    /* A volume gets the texture that the game does not draw. */
-    const char *unseen = bn_game_new_template(rewriter->game, BN_NEW_AIR).texture;
-    for (int i = 0; i < converter->volumes.count; i++) {
-        BnSourceBrush volume = converter->volumes.at[i];
-        if (has_only_texture(converter->expanded, volume.brush, unseen)) continue;
-        if (!add_solid(additions, (BnOwnedSolid){volume.solid, volume.entity->id}, rewriter->game,
-                       BN_NEW_AIR, error))
-            return false;
-        g_array_append_val(rewriter->replaced, volume.brush->id);
-    }
-    return true;
-}
-
-/* The edit goes on from the spliced map, which has the new name. */
-static bool apply(Rewriter *rewriter, const BnSplices *splices, GError **error) {
-    g_autoptr(BnSplices) inverse = NULL;
-    g_autoptr(BnMap) map =
-        bn_splices_apply(splices, bn_edit_map(rewriter->edit), rewriter->path, &inverse, error);
-    if (!map) return false;
-    bn_edit_free(rewriter->edit);
-    rewriter->edit = bn_edit_new(map);
-    return true;
-}
-
-/* Solids that are written together all take the same next number. */
-static bool renumber_solids_after(Rewriter *rewriter, BnId last_old, GError **error) {
+    g_autofree char *stone = texture_for(rewriter, BN_NEW_STRUCTURAL, error);
+    g_autofree char *unseen = stone ? texture_for(rewriter, BN_NEW_AIR, error) : NULL;
+    if (!unseen) return false;
     const BnMap *map = bn_edit_map(rewriter->edit);
     g_autoptr(BnSplices) splices = bn_splices_new();
-    gint64 last = bn_vmf_last_id(&map->text);
-    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
-        for (int i = 0; i < entity->n_brushes; i++)
-            if (entity->brushes[i].id > last_old)
-                bn_vmf_renumber(splices, &map->text, entity->brushes[i].span, &last);
-    return apply(rewriter, splices, error);
+    Additions additions = {map, splices, map->last_id, bn_serials_of(map).block};
+    for (int i = 0; i < converter->walls.count; i++)
+        add_wall(&additions, converter->walls.at[i], stone);
+    const BnId *owners = (void *)rewriter->obstacle_owners->data;
+    for (int i = 0; i < converter->obstacles.count; i++)
+        add_copy(&additions, converter->obstacles.at[i].brush, owners[i],
+                 !i || owners[i] != owners[i - 1]);
+    for (int i = 0; i < converter->volumes.count; i++)
+        retexture(&additions, converter->volumes.at[i], unseen);
+    return bn_edit_splice(rewriter->edit, splices, error);
 }
 
-static bool replace_brushes(Rewriter *rewriter, GError **error) {
+static bool delete_replaced(Rewriter *rewriter, GError **error) {
     const BnConverter *converter = rewriter->converter;
-    g_autoptr(BnMap) map = bn_map_ref(bn_edit_map(rewriter->edit));
-    g_autoptr(BnSplices) splices = bn_splices_new();
-    Additions additions = {map, splices, map->last_id};
-    if (!write_brushes(rewriter, &additions, error) || !apply(rewriter, splices, error) ||
-        (map->dialect == BN_DIALECT_VMF && !renumber_solids_after(rewriter, map->last_id, error)))
-        return false;
-    GArray *ids = rewriter->replaced;
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(BnId));
     g_array_append_vals(ids, converter->dropped.at, (guint)converter->dropped.count);
+    for (int i = 0; i < converter->obstacles.count; i++)
+        g_array_append_val(ids, converter->obstacles.at[i].brush);
     return bn_edit_delete(rewriter->edit, (BnIds){(void *)ids->data, ids->len}, error);
+}
+
+static BnMap *renamed(const BnMap *map, const char *path, GError **error) {
+    g_autoptr(BnSplices) none = bn_splices_new();
+    g_autoptr(BnSplices) inverse = NULL;
+    return bn_splices_apply(none, map, path, &inverse, error);
 }
 
 BnMap *bn_convert_rewrite(BnConverter *converter, const char *path, GError **error) {
     const BnMap *map = converter->input->map;
     g_autoptr(GArray) owners = g_array_new(FALSE, FALSE, sizeof(BnId));
-    g_autoptr(GArray) replaced = g_array_new(FALSE, FALSE, sizeof(BnId));
-    Rewriter rewriter = {converter, converter->input->game, path, bn_edit_new((BnMap *)map), owners,
-                         replaced};
-    bool done = keep_footprints(&rewriter, error) && keep_props(&rewriter, error) &&
-                add_obstacle_entities(&rewriter, error) && replace_brushes(&rewriter, error) &&
+    g_autoptr(BnEdit) edit = bn_edit_new((BnMap *)map);
+    Rewriter rewriter = {converter, converter->input->game, path, edit, owners};
+    bool done = bn_edit_name_game(edit, rewriter.game, error) &&
+                keep_footprints(&rewriter, error) && keep_props(&rewriter, error) &&
+                add_obstacle_entities(&rewriter, error) && write_brushes(&rewriter, error) &&
+                delete_replaced(&rewriter, error) &&
                 set_key(&rewriter, map->world->id, "_world", NULL, error);
-    BnMap *built = done ? bn_map_ref(bn_edit_map(rewriter.edit)) : NULL;
-    bn_edit_free(rewriter.edit);
-    return built;
+    return done ? renamed(bn_edit_map(edit), path, error) : NULL;
 }

@@ -54,7 +54,10 @@ static void add_room(BnConverter *converter, const BnEntity *room) {
     BnId owner = owner_for(converter, room);
     converter->result->n_rooms++;
     converter->result->n_volumes += stays;
-    if (!stays) BN_PUSH(arena, converter->dropped, room->id);
+    if (stays)
+        BN_PUSH(arena, converter->volumes, room->id);
+    else
+        BN_PUSH(arena, converter->dropped, room->id);
     for (const BnBrush *brush = room->brushes; brush < room->brushes + room->n_brushes; brush++) {
         if (brush->omitted || brush->n_sheets ||
             bn_brush_contents(brush, converter->textures) == BN_CONTENTS_ORIGIN)
@@ -62,7 +65,6 @@ static void add_room(BnConverter *converter, const BnEntity *room) {
         const BnSolid *solid = bn_solid_of_brush(converter->expanded, brush, arena);
         if (!solid) continue;
         BN_PUSH(arena, converter->air, (BnOwnedSolid){solid, owner});
-        if (stays) BN_PUSH(arena, converter->volumes, (BnSourceBrush){room, brush, solid});
     }
 }
 
@@ -93,7 +95,7 @@ static void add_obstacles(BnConverter *converter, const BnEntity *entity) {
             continue;
         const BnSolid *solid = bn_solid_of_brush(converter->expanded, brush, &converter->arena);
         if (solid && has_open_top(converter, solid))
-            BN_PUSH(&converter->arena, converter->obstacles, (BnSourceBrush){entity, brush, solid});
+            BN_PUSH(&converter->arena, converter->obstacles, (BnObstacleBrush){entity, brush->id});
     }
 }
 

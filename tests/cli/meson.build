@@ -21,3 +21,9 @@ foreach name : ['disk_cache', 'watch']
     suite: 'cli', env: test_env + {'BRUSHNAV': brushnav.full_path()}, depends: brushnav,
     timeout: 120)
 endforeach
+
+python = find_program('python3', required: get_option('tests'))
+if python.found()
+  test('conversion', python, args: ['-B', files('conversion.py'), brushnav.full_path()],
+    suite: 'cli', env: test_env, depends: brushnav, timeout: 120)
+endif

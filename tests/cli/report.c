@@ -132,8 +132,8 @@ START_TEST(a_failing_build_tells_all_and_marks_it_on_the_plan) {
     /* The frame has a margin of 20, so it is 540 x 296. The item is 420 right and 212 down. */
     ck_assert_int_eq(count(&page, "i class=goal * style=left:77.78%;top:71.62% "), 1);
     ck_assert_int_eq(count(&page, "a class=mark warn id=at-W1 * style=left:27.41%;top:50% "), 1);
-    /* The overview, which with one floor is thin's plan; the stages; and stout's plan. */
-    ck_assert_int_eq(count(&page, "image *"), 3);
+    /* The whole level; all floors, which with one is thin's plan; the stages; and stout's plan. */
+    ck_assert_int_eq(count(&page, "image *"), 4);
     ck_assert_uint_eq(colour_in(&page, 0, 284 / 540.0, 160 / 296.0), 0xff009e73); /* the doorway */
     ck_assert_uint_eq(colour_in(&page, 2, 284 / 540.0, 160 / 296.0), 0xffd55e00);
     ck_assert_uint_eq(colour_in(&page, 2, 284 / 540.0, 60 / 296.0), 0); /* the wall */
@@ -143,7 +143,7 @@ START_TEST(each_floor_has_a_plan_and_one_agent_can_be_chosen) {
     g_auto(Page) page = report_of(HALL ROOM(256, 0, 200, 500, 256, 400), "--agent=stout", 0);
     assert_says(&page, "Floor 2, at height 200");
     assert_says(&page, "The map has no player’s start.");
-    ck_assert_int_eq(count(&page, "figure "), 2);
+    ck_assert_int_eq(count(&page, "figure "), 3);
     ck_assert_uint_eq(colour_in(&page, 1, 0.25, 0.5), 0xff009e73);
     ck_assert_uint_eq(colour_in(&page, 1, 0.75, 0.5), 0);
     ck_assert_uint_eq(colour_in(&page, 2, 0.25, 0.5), 0);
@@ -156,6 +156,24 @@ START_TEST(each_floor_has_a_plan_and_one_agent_can_be_chosen) {
            KEY("spawnflags", "8") KEY("angle", "-1") BOX(256, 104, 0, 272, 128, 96, "door"))
 #define NOT_ON_HARD KEY("spawnflags", "1024")
 #define LOCKED HALLS("item_cells", "") EXIT GOLD_DOOR POINT("item_key2", "200 200 24", NOT_ON_HARD)
+
+START_TEST(the_first_plan_marks_the_whole_level_and_has_a_key) {
+    g_auto(Page) page =
+        report_of(LOCKED POINT("monster_army", "400 200 24", ""), "--game=general", 0);
+    assert_self_contained(&page);
+    char **element = (char **)page.elements->pdata;
+    while (!g_str_has_prefix(*element, "image ")) element++;
+    ck_assert(g_str_has_prefix(*element, "image id=overview-picture "));
+    assert_says(&page,
+                "1 start 1 exit 1 key 1 locked door 1 monster 1 item FFinding to mend Ground");
+    assert_says(&page, "start\nexit\ngold key\ngold door\n");
+    assert_says(&page, "item_cells, line 42");
+    /* The frame is 540 x 296, and its top left corner is at -20, 276. */
+    ck_assert_int_eq(count(&page, "svg class=symbol spawn * style=left:15.56%;top:71.62% "), 1);
+    ck_assert_int_eq(count(&page, "svg class=symbol exit * style=left:93.33%;top:82.43% "), 1);
+    ck_assert_int_eq(count(&page, "svg class=symbol key * style=left:40.74%;*"), 1);
+    ck_assert_int_eq(count(&page, "rect class=locked x=276 y=148 width=16 height=24 "), 1);
+}
 
 START_TEST(play_has_its_skills_walkthrough_stages_and_softlock) {
     /* Findings do not fail a build that was not asked to list them. */
@@ -262,7 +280,7 @@ START_TEST(users_text_stays_text) {
     assert_says(&page, "item_" MARKUP "é “</div>" MARKUP "ÿ ”");
     assert_says(&page, "gap is 24 wide, \"" MARKUP "é needs 32");
     assert_says(&page, MARKUP "é.obj");
-    ck_assert_int_eq(count(&page, "a * title=*gap is 24 wide, \"" MARKUP "é needs 32*"), 2);
+    ck_assert_int_eq(count(&page, "a * title=*gap is 24 wide, \"" MARKUP "é needs 32*"), 3);
 }
 
 START_TEST(a_refused_report_replaces_nothing) {
@@ -282,6 +300,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "report");
     tcase_add_test(tests, a_failing_build_tells_all_and_marks_it_on_the_plan);
     tcase_add_test(tests, each_floor_has_a_plan_and_one_agent_can_be_chosen);
+    tcase_add_test(tests, the_first_plan_marks_the_whole_level_and_has_a_key);
     tcase_add_test(tests, play_has_its_skills_walkthrough_stages_and_softlock);
     tcase_add_test(tests, an_intended_finding_is_folded_away_and_a_monster_does_not_play);
     tcase_add_test(tests, a_deathmatch_map_has_times_and_needs_no_exit);

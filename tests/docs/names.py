@@ -10,7 +10,7 @@ from sandbox import Sandbox
 
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 FOLDERS = ("base bench cli data examples export geom host integrations library map measure "
-           "navigator play plugin props route shaders tests ui .ci").split()
+           "navigator play plugin props report route shaders tests ui .ci").split()
 TEXT_FILES = (".c", ".h", ".cpp", ".py", ".sh", ".ini", ".map", ".build", ".in", "")
 # Others' words, which the manual names and our sources have no cause to.
 FOREIGN = {"mcj_rabbit", "prop_door_rotating", "target_kill"}
@@ -29,6 +29,7 @@ JSON_SAMPLES = [
     "plan yard.map -o yard.svg --colour stage",
     "export yard.map --format detour -o yard.bin",
     "export leaky.map --format pts -o leak.pts",
+    "convert data/samples/undercroft.map -o level.map",
     "setup jack --dry-run",
     "overlay yard.map --editor jack --from 64,64,0 --to 512,64,0",
     "sectors data/samples/valley/valley.bnworld",

@@ -5,7 +5,8 @@ foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits',
 endforeach
 
 level_fixture = static_library('level_fixture', 'level.c', dependencies: [map_fixture, plugin])
-foreach name : ['devices', 'hatches_and_rides', 'dialects', 'fixtures', 'reach', 'promises', 'props', 'diff']
+foreach name : ['devices', 'hatches_and_rides', 'dialects', 'fixtures', 'reach', 'promises', 'props', 'diff',
+  'convert']
   test(name, executable(name, name + '.c', dependencies: [map_fixture, plugin],
       link_with: level_fixture),
     suite: 'plugin', env: test_env, timeout: 300)
