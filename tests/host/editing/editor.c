@@ -189,7 +189,7 @@ END_TEST
 
 static BnId id_seen_from_above(double x, double y) {
     BnHit hit = bn_level_pick(editor->level, (BnRay){{x, y, 500}, {0, 0, -1}},
-                              (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE, NULL});
+                              (BnPickFilter){BN_ALL_HEIGHTS, BN_SURFACE_MARKER, NULL});
     return hit.surface ? hit.surface->id : 0;
 }
 
