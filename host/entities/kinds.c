@@ -47,20 +47,18 @@ static BnKind kind_of_behaviour(const BnLogicRules *rules, const BnEntity *entit
                                                        [BN_KIND_MONSTER] = "monster",
                                                        [BN_KIND_BUTTON] = "button",
                                                        [BN_KIND_ITEM] = "item"};
-    const char *behaviour = rules ? bn_logic_rule(rules, BN_ENTITY_BEHAVIOUR, entity) : NULL;
+    const char *behaviour = bn_entity_rule(rules, BN_ENTITY_BEHAVIOUR, entity);
     for (BnKind kind = 0; behaviour && kind < BN_N_KINDS; kind++)
         if (g_strcmp0(behaviours[kind], behaviour) == 0) return kind;
     return BN_KIND_NONE;
 }
 
-static bool gives_key(const BnLogicRules *rules, const BnEntity *entity) {
-    return rules && bn_logic_rule(rules, BN_ENTITY_GIVES, entity);
-}
-
 BnKind bn_kind_of(const BnGame *game, const BnLogicRules *rules, const BnEntity *entity) {
     BnKind kind = kind_of_behaviour(rules, entity);
     if (!kind) kind = kind_of_part(bn_game_part(game, entity));
-    if (kind == BN_KIND_ITEM && gives_key(rules, entity)) return BN_KIND_KEY;
+    if (kind == BN_KIND_ITEM && bn_entity_rule(rules, BN_ENTITY_GIVES, entity)) return BN_KIND_KEY;
+    if (kind == BN_KIND_SPARE_START && bn_entity_rule(rules, BN_ENTITY_TEAM, entity))
+        return BN_KIND_START;
     if (kind) return kind;
     if (!entity->n_brushes)
         return bn_game_prop_class(game, entity->classname) ? BN_KIND_PROP : BN_KIND_OTHER;

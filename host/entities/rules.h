@@ -7,6 +7,7 @@ typedef enum BnEntityRule {
     BN_ENTITY_BEHAVIOUR,
     BN_ENTITY_GIVES,
     BN_ENTITY_NOUN,
+    BN_ENTITY_TEAM,
     BN_ENTITY_NAMES,
     BN_ENTITY_IGNORES_CASE,
     BN_ENTITY_TARGETS,
@@ -18,6 +19,5 @@ typedef enum BnEntityRule {
 /* NULL if a file is at fault. The level can still be drawn then, from game.ini alone. */
 BnLogicRules *bn_entity_rules_load(const BnGame *game);
 
-/* Whether the rule gives the entity this value. `rules` may be NULL. */
-bool bn_entity_rule_is(const BnLogicRules *rules, BnEntityRule rule, const BnEntity *entity,
-                       const char *value);
+/* As bn_logic_rule, but `rules` may be NULL. */
+const char *bn_entity_rule(const BnLogicRules *rules, BnEntityRule rule, const BnEntity *entity);

@@ -152,7 +152,7 @@ GArray *bn_targets_of(const BnMap *map, const BnLogicRules *rules, BnEntityFilte
                      rules,
                      is_wanted,
                      user,
-                     bn_entity_rule_is(rules, BN_ENTITY_IGNORES_CASE, map->world, "true"),
+                     !g_strcmp0(bn_entity_rule(rules, BN_ENTITY_IGNORES_CASE, map->world), "true"),
                      .named = named,
                      .found = g_array_new(FALSE, FALSE, sizeof(BnTarget))};
     bn_arena_try(find_targets, &search);

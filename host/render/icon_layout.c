@@ -1,5 +1,6 @@
-/* Places icons greedily, in the order of their kinds. Those that stand out are always placed. The
- * rest give way to earlier ones and to walls, and the least of them appear only as one zooms in. */
+/* Places icons greedily, in the order of their kinds. Starts, exits and keys are always placed, and
+ * the rest give way to earlier ones. Those that do not stand out also give way to walls, and the
+ * least of them appear only as one zooms in. */
 #include "host/render/icon_layout.h"
 
 #define NOMINAL_SIZE 24.0   /* u that an icon spans, between its least and greatest size */
@@ -15,8 +16,8 @@ static const struct {
     [BN_KIND_START] = {26, INFINITY},
     [BN_KIND_EXIT] = {26, INFINITY},
     [BN_KIND_KEY] = {22, INFINITY},
-    [BN_KIND_MONSTER] = {16, INFINITY},
-    [BN_KIND_SPARE_START] = {16, INFINITY},
+    [BN_KIND_MONSTER] = {15, INFINITY},
+    [BN_KIND_SPARE_START] = {15, INFINITY},
     [BN_KIND_TELEPORTER] = {14, 16},
     [BN_KIND_LIFT] = {14, 16},
     [BN_KIND_DOOR] = {14, 16},
@@ -27,10 +28,11 @@ static const struct {
     [BN_KIND_PROP] = {10, 2},
 };
 
-static bool overlaps(const GArray *icons, const BnIcon *icon) {
+/* Whether it is nearer to a placed icon than this fraction of the distance at which they touch. */
+static bool overlaps(const GArray *icons, const BnIcon *icon, double fraction) {
     for (guint i = 0; i < icons->len; i++) {
         const BnIcon *placed = &g_array_index(icons, BnIcon, i);
-        if (bn_distance2(placed->pixel, icon->pixel) < 0.4 * (placed->size + icon->size))
+        if (bn_distance2(placed->pixel, icon->pixel) < fraction * (placed->size + icon->size) / 2)
             return true;
     }
     return false;
@@ -59,16 +61,18 @@ static bool place(const BnLevel *level, const BnCamera *camera, BnPickFilter fil
     BnRect covered = bn_rect_grown((BnRect){icon->pixel, icon->pixel}, icon->size / 2);
     if (!bn_rects_meet(covered, (BnRect){{0, 0}, camera->screen})) return false;
     bool is_cut = box.low.z > filter.heights.high || box.high.z <= filter.heights.low;
-    bool is_near = pixel_size <= NEAR_PIXEL_SIZE;
+    if (pixel_size <= NEAR_PIXEL_SIZE) icon->label = BN_LABEL_NAME;
     if (!bn_kind_stands_out(kind)) {
-        icon->has_label = is_near;
-        return !is_cut && placed->len < MAX_ICONS && !overlaps(placed, icon) &&
+        return !is_cut && placed->len < MAX_ICONS && !overlaps(placed, icon, 0.8) &&
                !is_behind_wall(level, camera, filter, icon);
     }
     icon->is_faint =
         is_cut || (camera->view == BN_VIEW_FLY && is_behind_wall(level, camera, filter, icon));
-    icon->has_label = kind <= BN_KIND_KEY || (is_near && !icon->is_faint);
-    return true;
+    bool stands_in =
+        kind == BN_KIND_SPARE_START && level->markers.at[0].surface.kind != BN_KIND_START;
+    if (!icon->label || icon->is_faint)
+        icon->label = kind <= BN_KIND_KEY || stands_in ? BN_LABEL_KIND : BN_LABEL_NONE;
+    return kind <= BN_KIND_KEY || !overlaps(placed, icon, 0.6);
 }
 
 void bn_icons_lay_out(const BnLevel *level, const BnCamera *camera, BnPickFilter filter,

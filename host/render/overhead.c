@@ -15,12 +15,17 @@ enum { MAX_DIVISIONS = 16, FADED_OPACITY = 36 };
 /* A body stays if there is ground beside this fraction of the area that has ground below. */
 #define MAX_FRACTION_BESIDE 0.25
 
+typedef struct Triangles {
+    BN_LIST(const BnVertex *) firsts; /* the first vertex of each */
+    BnIndex index;
+} Triangles;
+
 typedef struct Search {
     BnOverhead *result;
     const BnLevel *level;
     const GPtrArray *meshes;
-    BN_LIST(const BnVertex *) triangles; /* the first vertex of each, of the ground */
-    BnIndex index;
+    Triangles ground;
+    Triangles rest; /* of the other meshes, in a level that leaks */
     BnArena arena;
 } Search;
 
@@ -38,20 +43,22 @@ static BnVec3 middle_of(const BnVertex *vertices, guint count) {
     return bn_scale3(sum, 1.0 / count);
 }
 
-static void index_ground(Search *search) {
+static Triangles triangles_of(Search *search, uint32_t flag) {
+    Triangles triangles = {0};
     BnRects rects = {0};
     for (guint m = 0; m < search->meshes->len; m++) {
         const BnRenderMesh *mesh = search->meshes->pdata[m];
-        if (!(mesh->flags & BN_DRAWING_SHOWS_THROUGH)) continue;
+        if ((mesh->flags & BN_DRAWING_SHOWS_THROUGH) != flag) continue;
         for (guint v = 0; v + 3 <= mesh->triangles->len; v += 3) {
             const BnVertex *triangle = &g_array_index(mesh->triangles, BnVertex, v);
             BnRect rect = BN_RECT_EMPTY;
             for (int i = 0; i < 3; i++) rect = bn_rect_with(rect, bn_xy(position_of(&triangle[i])));
             BN_PUSH(&search->arena, rects, rect);
-            BN_PUSH(&search->arena, search->triangles, triangle);
+            BN_PUSH(&search->arena, triangles.firsts, triangle);
         }
     }
-    search->index = bn_index_build(rects.at, rects.count, &search->arena);
+    triangles.index = bn_index_build(rects.at, rects.count, &search->arena);
+    return triangles;
 }
 
 /* NAN if the triangle is not straight over or under the point. */
@@ -67,10 +74,10 @@ static double height_in(const BnVertex *triangle, BnVec2 point) {
     return total > 0 ? height / total : NAN;
 }
 
-static bool has_ground(const Search *search, BnVec3 point, BnRange heights) {
+static bool has_ground(const Triangles *ground, BnVec3 point, BnRange heights) {
     BnRect spot = {bn_xy(point), bn_xy(point)};
-    BN_INDEX_EACH (t, &search->index, spot) {
-        double height = height_in(search->triangles.at[t], spot.low);
+    BN_INDEX_EACH (t, &ground->index, spot) {
+        double height = height_in(ground->firsts.at[t], spot.low);
         if (height >= heights.low && height <= heights.high) return true;
     }
     return false;
@@ -81,8 +88,8 @@ static bool carries_ground(const Search *search, const BnDrawnSurface *surface) 
     BnRect rect = BN_RECT_EMPTY;
     for (int i = 0; i < surface->facet.count; i++)
         rect = bn_rect_with(rect, bn_xy(surface->facet.corners[i].at));
-    BN_INDEX_EACH (t, &search->index, rect) {
-        BnVec3 middle = middle_of(search->triangles.at[t], 3);
+    BN_INDEX_EACH (t, &search->ground.index, rect) {
+        BnVec3 middle = middle_of(search->ground.firsts.at[t], 3);
         double above = bn_dot3(surface->normal, bn_sub3(middle, surface->facet.corners[0].at)) /
                        surface->normal.z;
         middle.z -= above;
@@ -91,6 +98,13 @@ static bool carries_ground(const Search *search, const BnDrawnSurface *surface) 
             return true;
     }
     return false;
+}
+
+/* Only a level that leaks has the top of its roof drawn. That is seen through over any of the
+ * addon's triangles, as it would be in a sealed level. */
+static bool is_outer_roof(const Search *search, BnVec3 point, BnRange below) {
+    return has_ground(&search->rest, point, below) &&
+           !has_ground(&search->rest, point, (BnRange){point.z + 2 * CLEARANCE, INFINITY});
 }
 
 /* Takes the middles of an even grid of small triangles, of those that point the same way. */
@@ -105,8 +119,11 @@ static void sample_triangle(const Search *search, const BnVec3 corners[3], BnVec
         for (int k = 0; i + k < n; k++) {
             BnVec3 at =
                 bn_along3(bn_along3(corners[0], u, (i + 1.0 / 3) / n), v, (k + 1.0 / 3) / n);
-            if (has_ground(search, bn_along3(at, normal, -1), below)) areas->over += area;
-            if (has_ground(search, bn_along3(at, normal, BESIDE), (BnRange){below.high, at.z}))
+            BnVec3 within = bn_along3(at, normal, -1);
+            if (has_ground(&search->ground, within, below) || is_outer_roof(search, within, below))
+                areas->over += area;
+            if (has_ground(&search->ground, bn_along3(at, normal, BESIDE),
+                           (BnRange){below.high, at.z}))
                 areas->beside += area;
         }
     }
@@ -176,7 +193,8 @@ static BnOverhead *with_layers(BnOverhead *overhead) {
 
 static void find(void *data) {
     Search *search = data;
-    index_ground(search);
+    search->ground = triangles_of(search, BN_DRAWING_SHOWS_THROUGH);
+    if (!bn_interior_is_sealed(search->level->interior)) search->rest = triangles_of(search, 0);
     for (int b = 0; b < search->level->bodies.count; b++)
         search->result->bodies[b] = is_overhead(search, &search->level->bodies.at[b]);
     for (guint m = 0; m < search->meshes->len; m++) add_faded(search, search->meshes->pdata[m]);

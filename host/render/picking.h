@@ -3,14 +3,16 @@
 
 #include "host/render/level.h"
 
+typedef enum BnLabel { BN_LABEL_NONE, BN_LABEL_KIND, BN_LABEL_NAME } BnLabel;
+
 /* The disc by which an entity is marked, which is as large on the screen from any distance. */
 typedef struct BnIcon {
     const BnMarker *marker;
     BnVec2 pixel;
-    double size;    /* pixels across */
-    double radius;  /* u, at the marker's depth */
-    bool is_faint;  /* it lies outside what is shown, and cannot be clicked */
-    bool has_label; /* it is near, or one of the few that are always named */
+    double size;   /* pixels across */
+    double radius; /* u, at the marker's depth */
+    bool is_faint; /* it lies outside what is shown, and cannot be clicked */
+    BnLabel label;
 } BnIcon;
 
 /* What a view leaves out of a level or adds to it, besides its heights. */

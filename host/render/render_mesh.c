@@ -74,7 +74,9 @@ static Paint paint_of(const BnDrawnSurface *surface) {
     if (!surface->kind || (paint.layer != BN_LAYER_MOVERS && paint.layer != BN_LAYER_MARKERS))
         return paint;
     memcpy(paint.face, bn_kind_style(surface->kind)->colour, 3);
-    memcpy(paint.edge, paint.face, 3);
+    int paler = paint.layer == BN_LAYER_MARKERS ? 40 : 0; /* per cent: thin lines need the light */
+    for (int i = 0; i < 3; i++)
+        paint.edge[i] = (uint8_t)(paint.face[i] + (255 - paint.face[i]) * paler / 100);
     return paint;
 }
 

@@ -18,6 +18,7 @@ typedef enum Program {
     GRID_PLANE,
     STROKE,
     GHOST,
+    TINT,
     N_PROGRAMS
 } Program;
 
@@ -29,6 +30,7 @@ static const char *const SHADERS[N_PROGRAMS][2] = {
     [GRID_PLANE] = {"grid_plane.vert", "grid_plane.frag"},
     [STROKE] = {"stroke.vert", "stroke.frag"},
     [GHOST] = {"mesh.vert", "ghost.frag"},
+    [TINT] = {"mesh.vert", "plain.frag"},
 };
 
 /* A mesh on the GPU. One buffer holds its triangles, then its lines, and then its strokes. */
@@ -119,7 +121,7 @@ static void set_uniforms(const BnRenderer *renderer, const BnRenderFrame *frame)
         glUniform2f(uniform_in(renderer, i, "screen"), (float)camera->screen.x,
                     (float)camera->screen.y);
         glUniform1i(uniform_in(renderer, i, "hidden_kinds"),
-                    i == OVERLAY || i == GHOST ? 0 : (GLint)frame->hidden_kinds);
+                    i == OVERLAY || i == GHOST || i == TINT ? 0 : (GLint)frame->hidden_kinds);
         set_opacity(renderer, i, 1);
     }
     set_heights(renderer, frame->heights);
@@ -309,11 +311,29 @@ static void draw_bold_lines(BnRenderer *renderer, BnRenderMesh *mesh) {
     }
 }
 
+/* From far over the level, a tint on tall walls tells of the ground behind them. From near by it
+ * would only confuse. */
+static void draw_ground_behind_walls(BnRenderer *renderer, const BnRenderFrame *frame) {
+    enum { MIN_PIXEL_SIZE = 3 }; /* u */
+    const BnCamera *camera = frame->camera;
+    if (!frame->layers[BN_LAYER_OVERHEAD] || camera->view != BN_VIEW_ORBIT ||
+        bn_camera_pixel_size(camera, camera->target) < MIN_PIXEL_SIZE)
+        return;
+    set_opacity(renderer, TINT, 0.3F);
+    glDepthFunc(GL_GREATER);
+    for (guint i = 0; i < frame->overlays->len; i++) {
+        BnRenderMesh *mesh = frame->overlays->pdata[i];
+        if (mesh->flags & BN_DRAWING_SHOWS_THROUGH) draw_mesh(renderer, mesh, TINT);
+    }
+    glDepthFunc(GL_LESS);
+}
+
 /* Overlays go over liquids and the selection's tint, so that their colours stay true. */
 static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
     blend();
     glDepthMask(GL_FALSE);
     glPolygonOffset(1, 4);
+    draw_ground_behind_walls(renderer, frame);
     draw_mesh(renderer, frame->layers[BN_LAYER_LIQUID], PLAIN);
     draw_mesh(renderer, frame->selection, PLAIN);
     for (guint i = 0; i < frame->overlays->len; i++)

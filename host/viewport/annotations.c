@@ -126,27 +126,36 @@ BnRenderMesh *bn_annotate_selection(const BnEditor *editor, GArray *named) {
 /* ---- Icons ---- */
 
 /* "Start" and "Silver key" say more from afar than their classes do. */
-static char *label_of(const BnLevel *level, const BnMarker *marker) {
-    BnKind kind = marker->surface.kind;
-    if (kind > BN_KIND_KEY) return name_of(marker->entity);
-    const char *noun =
-        level->rules ? bn_logic_rule(level->rules, BN_ENTITY_NOUN, marker->entity) : NULL;
-    char *label = g_strdup(noun ? noun : bn_kind_style(kind)->singular);
+static char *label_of(const BnLevel *level, const BnIcon *icon) {
+    const BnEntity *entity = icon->marker->entity;
+    if (icon->label == BN_LABEL_NAME) return name_of(entity);
+    const char *noun = bn_entity_rule(level->rules, BN_ENTITY_NOUN, entity);
+    const char *team = bn_entity_rule(level->rules, BN_ENTITY_TEAM, entity);
+    BnKind kind = icon->marker->surface.kind;
+    if (!noun) noun = bn_kind_style(kind == BN_KIND_SPARE_START ? BN_KIND_START : kind)->singular;
+    char *label = g_strconcat(noun, team ? ": " : NULL, team, NULL);
     label[0] = g_ascii_toupper(label[0]);
     return label;
 }
 
+static bool has_caption(Notes notes, const char *text) {
+    for (guint i = 0; i < notes.captions->len; i++)
+        if (g_str_equal(g_array_index(notes.captions, BnCaption, i).text, text)) return true;
+    return false;
+}
+
 BnRenderMesh *bn_annotate_icons(const BnLevel *level, const GArray *icons, const GArray *named) {
-    enum { MAX_STARTS = 2 }; /* a team has many, side by side */
     static const uint8_t colour[4] = {226, 230, 240, 255};
     Notes notes = notes_new();
-    int n_starts = 0;
     for (guint i = 0; i < icons->len && notes.captions->len < MAX_NAMES; i++) {
         const BnIcon *icon = &g_array_index(icons, BnIcon, i);
+        if (!icon->label || bn_ids_contain(named, icon->marker->surface.id)) continue;
+        g_autofree char *label = label_of(level, icon);
         BnKind kind = icon->marker->surface.kind;
-        if (!icon->has_label || bn_ids_contain(named, icon->marker->surface.id)) continue;
-        if (kind == BN_KIND_START && ++n_starts > MAX_STARTS) continue;
-        add_caption(notes, bn_box_centre(icon->marker->box), colour, label_of(level, icon->marker));
+        bool is_start = kind == BN_KIND_START || kind == BN_KIND_SPARE_START;
+        /* A team has many starts, side by side. */
+        if (icon->label == BN_LABEL_KIND && is_start && has_caption(notes, label)) continue;
+        add_caption(notes, bn_box_centre(icon->marker->box), colour, g_steal_pointer(&label));
     }
     return notes_finish(notes);
 }

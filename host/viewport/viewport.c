@@ -1,34 +1,9 @@
-/* A GtkGLArea that passes the editor's render data, selection and overlays to the renderer. It
+/* A GtkGLArea that keeps the camera, the heights and the filters in step with the editor. It
  * redraws only when something changes. */
-#include "host/viewport/viewport.h"
-
-#include "host/render/icon_layout.h"
-#include "host/render/renderer.h"
-#include "host/viewport/annotations.h"
-#include "host/viewport/captions.h"
 #include "host/viewport/icons.h"
-#include "host/viewport/overhead_tracker.h"
+#include "host/viewport/viewport_private.h"
 
 enum { IDLE_MS = 150 }; /* after this long without motion, an antialiased frame is drawn */
-
-struct _BnViewport {
-    GtkGLArea parent;
-    BnEditor *editor;
-    BnRenderer *renderer;
-    BnRenderMesh *selection, *targets, *guide;
-    GArray *named; /* the ids of the entities that `targets` has captions for */
-    bool selection_is_stale;
-    BnCamera camera;
-    BnRange heights;
-    BnRange asked_heights; /* by an addon, to which Home returns */
-    double first_cut;      /* Home's cut while no addon asks for one */
-    BnOverheadTracker *tracker;
-    const BnOverhead *overhead; /* borrowed from `tracker`; NULL if nothing is seen through */
-    BnVisibility visibility;
-    GHashTable *icon_textures;
-    bool frames_level, shows_volumes, sees_through;
-    guint idle_timer; /* runs while the camera, or what is dragged, is moving */
-};
 
 G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
 
@@ -42,7 +17,9 @@ static void update_visibility(BnViewport *self) {
     const BnLevel *level = self->editor->level;
     BnVisibility *visibility = &self->visibility;
     self->overhead = bn_overhead_tracker_update(self->tracker);
-    if (!self->sees_through || camera->view == BN_VIEW_FLY) self->overhead = NULL;
+    if (!self->sees_through) self->overhead = NULL;
+    if (self->chooses_cut) self->heights.high = self->overhead ? INFINITY : self->first_cut;
+    if (camera->view == BN_VIEW_FLY) self->overhead = NULL;
     if (level != visibility->level) g_array_set_size(visibility->icons, 0); /* they point into it */
     visibility->level = level;
     visibility->overhead = self->overhead ? self->overhead->bodies : NULL;
@@ -50,8 +27,16 @@ static void update_visibility(BnViewport *self) {
 }
 
 static void show_changes(void *viewport) {
-    update_visibility(viewport);
-    redraw(viewport);
+    BnViewport *self = viewport;
+    double cut = self->heights.high;
+    update_visibility(self);
+    redraw(self);
+    if (self->heights.high != cut) g_signal_emit_by_name(self, "view-changed");
+}
+
+static void use_asked_heights(BnViewport *self) {
+    self->heights = self->asked_heights;
+    self->chooses_cut = isinf(self->heights.low) && isinf(self->heights.high);
 }
 
 static void on_idle(gpointer data) {
@@ -97,8 +82,7 @@ static void keep_level_framed(BnViewport *self) {
 
 void bn_viewport_frame_level(BnViewport *self) {
     BnView view = self->camera.view == BN_VIEW_FLY ? BN_VIEW_ORBIT : self->camera.view;
-    self->heights = self->asked_heights;
-    if (isinf(self->heights.low) && isinf(self->heights.high)) self->heights.high = self->first_cut;
+    use_asked_heights(self);
     self->camera = bn_camera_overview(self->camera.world, self->camera.screen);
     self->frames_level = true;
     bn_viewport_set_view(self, view);
@@ -132,6 +116,7 @@ void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide) {
 }
 
 void bn_viewport_set_cut_height(BnViewport *self, double height) {
+    self->chooses_cut = false;
     self->heights.high = height;
     if (height <= self->heights.low) self->heights.low = -INFINITY;
     view_changed(self);
@@ -157,14 +142,10 @@ bool bn_viewport_shows_kind(BnViewport *self, BnKind kind) {
     return !(self->visibility.hidden_kinds & 1U << kind);
 }
 
-static BnPickFilter opaque_filter(const BnViewport *self) {
-    return (BnPickFilter){self->heights, BN_LAST_OPAQUE_SURFACE, &self->visibility};
-}
-
 BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
     if (!self->editor->level) return (BnHit){.distance = INFINITY};
     BnRay ray = bn_camera_ray(&self->camera, pixel);
-    return bn_level_pick(self->editor->level, ray, opaque_filter(self));
+    return bn_level_pick(self->editor->level, ray, bn_viewport_opaque_filter(self));
 }
 
 BnPointerRay bn_viewport_pointer_ray(BnViewport *self, BnVec2 pixel) {
@@ -172,7 +153,8 @@ BnPointerRay bn_viewport_pointer_ray(BnViewport *self, BnVec2 pixel) {
     BnRay ray = bn_camera_ray(&self->camera, pixel);
     BnHit hit = bn_viewport_pick(self, pixel);
     double skipped =
-        level ? bn_level_seen_through_to(level, ray, opaque_filter(self), hit.distance) : 0;
+        level ? bn_level_seen_through_to(level, ray, bn_viewport_opaque_filter(self), hit.distance)
+              : 0;
     if (skipped > 0) skipped = bn_min(skipped + 1, hit.distance);
     ray.from = bn_along3(ray.from, ray.direction, skipped);
     double pixel_size =
@@ -199,7 +181,8 @@ static void on_level_changed(BnViewport *self) {
 }
 
 static void on_heights_requested(BnViewport *self, const BnRange *heights) {
-    self->heights = self->asked_heights = *heights;
+    self->asked_heights = *heights;
+    use_asked_heights(self);
     view_changed(self);
 }
 
@@ -211,8 +194,9 @@ static void on_frame_requested(BnViewport *self, const BnBox *box) {
     bn_camera_frame(&camera, *box);
     self->camera = camera;
     update_visibility(self);
-    BnPickFilter filter = opaque_filter(self);
+    BnPickFilter filter = bn_viewport_opaque_filter(self);
     bn_level_reveal(self->editor->level, *box, &camera, &filter);
+    self->chooses_cut &= filter.heights.high == self->heights.high;
     self->heights = filter.heights;
     bn_viewport_set_camera(self, &camera);
 }
@@ -235,97 +219,16 @@ BnEditor *bn_viewport_editor(BnViewport *self) {
     return self->editor;
 }
 
-/* ---- OpenGL ---- */
-
-static GPtrArray *overlays_to_draw(const BnViewport *self) {
-    GPtrArray *meshes = g_ptr_array_new();
-    for (guint i = 0; i < self->editor->overlays->len; i++) {
-        const GArray *parts = g_array_index(self->editor->overlays, BnOverlay, i).parts;
-        for (guint k = 0; k < parts->len; k++) {
-            BnRenderMesh *mesh = g_array_index(parts, BnOverlayPart, k).mesh;
-            BnRenderMesh *faded =
-                self->overhead ? g_hash_table_lookup(self->overhead->faded, mesh) : NULL;
-            g_ptr_array_add(meshes, faded ? faded : mesh);
-        }
-    }
-    return meshes;
-}
-
-/* Built from the current map, so that a dragged selection shows before the level is rebuilt. */
-static void update_selection(BnViewport *self) {
-    if (!self->selection_is_stale) return;
-    g_autoptr(BnLevel) subset = bn_editor_selection_level(self->editor);
-    g_clear_pointer(&self->selection, bn_render_mesh_unref);
-    self->selection = subset ? bn_render_mesh_of_selection(subset) : NULL;
-    g_clear_pointer(&self->targets, bn_render_mesh_unref);
-    if (self->editor->level) self->targets = bn_annotate_selection(self->editor, self->named);
-    self->selection_is_stale = false;
-}
-
-static bool is_seen_from_inside(const BnViewport *self) {
-    const BnLevel *level = self->editor->level;
-    return level && bn_interior_is_sealed(level->interior) &&
-           bn_interior_is_inside(level->interior, bn_camera_eye(&self->camera));
-}
-
-/* Widens the camera's depth range to take in the overlays, which may extend far beyond the level.
- */
-static BnCamera camera_for(const BnViewport *self, const GPtrArray *overlays) {
-    BnCamera camera = self->camera;
-    for (guint i = 0; i < overlays->len; i++) {
-        const BnRenderMesh *mesh = overlays->pdata[i];
-        camera.world = bn_box_union(camera.world, mesh->bounds);
-    }
-    return camera;
-}
+/* ---- The widget ---- */
 
 static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {
-    BnViewport *self = BN_VIEWPORT(area);
-    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
-    const BnDrawTool *draw_tool = self->editor->draw_tool;
-    BnCamera camera = camera_for(self, overlays);
-    update_selection(self);
-    BnRenderFrame frame = {.camera = &camera,
-                           .overlays = overlays,
-                           .selection = self->selection,
-                           .targets = self->targets,
-                           .hidden_kinds = self->visibility.hidden_kinds,
-                           .eye_height = self->visibility.eye_height,
-                           .heights = self->heights,
-                           .guide = self->guide,
-                           .grid = draw_tool->grid,
-                           .grid_height =
-                               draw_tool->mode == BN_MODE_SELECT ? NAN : draw_tool->grid_height,
-                           .is_moving = self->idle_timer != 0};
-    if (self->editor->render_data)
-        memcpy(frame.layers, self->editor->render_data->layers, sizeof frame.layers);
-    if (self->overhead) {
-        frame.layers[BN_LAYER_OPAQUE] = self->overhead->opaque;
-        frame.layers[BN_LAYER_OVERHEAD] = self->overhead->overhead;
-    }
-    if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
-    if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
-    bn_renderer_draw(self->renderer, &frame);
+    bn_viewport_draw_level(BN_VIEWPORT(area));
     return TRUE;
 }
 
 static void bn_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
-    BnViewport *self = BN_VIEWPORT(widget);
     GTK_WIDGET_CLASS(bn_viewport_parent_class)->snapshot(widget, snapshot);
-    const BnLevel *level = self->editor->level;
-    if (!level || !self->renderer) return;
-    GArray *icons = self->visibility.icons;
-    bn_icons_lay_out(level, &self->camera, opaque_filter(self), icons);
-    bn_icons_draw(snapshot, self->icon_textures, icons, gtk_widget_get_scale_factor(widget));
-    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
-    BnRenderMesh *labels = bn_annotate_icons(level, icons, self->named);
-    BnCaptionLayout captions = bn_captions_begin(widget, snapshot, &self->camera, icons);
-    if (self->targets) bn_captions_draw(&captions, self->targets, BN_ALL_HEIGHTS);
-    for (guint i = overlays->len; i-- > 0;)
-        bn_captions_draw(&captions, overlays->pdata[i], self->heights);
-    bn_captions_draw(&captions, labels, BN_ALL_HEIGHTS);
-    bn_captions_end(&captions);
-    bn_render_mesh_unref(labels);
+    bn_viewport_draw_labels(BN_VIEWPORT(widget), snapshot);
 }
 
 static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -385,6 +288,7 @@ static void bn_viewport_init(BnViewport *self) {
     self->visibility.hidden_kinds = 1U << BN_KIND_LIGHT;
     self->visibility.icons = g_array_new(FALSE, FALSE, sizeof(BnIcon));
     self->icon_textures = bn_icon_textures_new();
+    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
     gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
 }
