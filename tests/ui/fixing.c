@@ -42,7 +42,7 @@ START_TEST(a_rooms_cost_is_set_from_one_brush_and_read_from_another) {
 END_TEST
 
 START_TEST(props_are_marked_from_their_warning) {
-    BnVec3 under_second = {192, 64, 0};
+    BnVec3 under_second = {214, 64, 0};
     write_file("crate.obj", "v -32 0 -16\nv 32 0 16\nv 32 16 16\nf 1 2 3\n"); /* hides no floor */
     open_scene(CRATES_WITH("", ""));
     driver_expect(under_second, colour_of(BN_FILL_OPEN));

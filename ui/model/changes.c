@@ -88,7 +88,9 @@ static bool prepare(void *data, void *owner) {
     request->earlier->earlier = bn_build_job_ref(now);
     request->earlier->chosen_start = now->chosen_start;
     g_set_object(&request->earlier->cancellable, request->query.cancellable);
-    request->for_all_agents = self->is_listed;
+    const BnChangeQuery *told = bn_background_query_answer(self->background_query);
+    request->is_whole =
+        self->is_listed && (!request->save || (told && told->save == request->save));
     request->diffs = g_new0(BnDiff *, request->query.n_agents);
     return true;
 }
@@ -103,31 +105,47 @@ static void add_new_goals(GArray *goals, const GArray *more) {
     }
 }
 
-/* In any mode, a goal counts as reached if a deathmatch start leads to it. That would hide most of
- * what a single player has lost. */
-static void add_single_play(BnDiff *diff, BnPlayInput before, BnPlayInput after, GError **error) {
-    if (after.settings->mode != BN_MODE_ANY || bn_profile_is_monster(&after.agent->profile)) return;
-    g_autoptr(BnPlaytest) playtest = bn_playtest_new(&after, error);
+static void add_other_modes(BnDiffSide *changes, BnDiffSide *more) {
+    add_new_goals(changes->goals, more->goals);
+    if (changes->finish.variants) return;
+    changes->finish = more->finish;
+    more->finish = (BnChangedFinish){0};
+}
+
+static bool has_single_play_and_more(const BnPlayInput *input) {
+    if (input->settings->mode != BN_MODE_ANY || bn_profile_is_monster(&input->agent->profile))
+        return false;
+    g_autoptr(BnPlaytest) playtest = bn_playtest_new(input, NULL); /* the diff tells of a fault */
     BnVariants played = playtest ? bn_playtest_variants(playtest) : 0;
     BnVariants single = bn_variants_of(BN_MODE_SINGLE, BN_SKILL_ANY);
-    if (!(played & single) || !(played & ~single)) return;
+    return played & single && played & ~single;
+}
+
+/* In any mode, a goal counts as reached if a deathmatch start leads to it, which would hide most of
+ * what a single player has lost. So single play is compared by itself. The other modes take as long
+ * again, and are added only for the list. */
+static void compare_play(BnChangeQuery *request, BnDiff *diff, const BnAgent *agent) {
+    BnQuery *query = &request->query;
+    BnPlayInput before = bn_job_play_input(request->earlier, agent, query->cancellable);
+    BnPlayInput after = bn_job_play_input(query->job, agent, query->cancellable);
     BnSettings settings = *after.settings;
-    settings.mode = BN_MODE_SINGLE;
+    bool has_more = has_single_play_and_more(&after);
+    if (has_more) settings.mode = BN_MODE_SINGLE;
     before.settings = after.settings = &settings;
-    g_autoptr(BnDiff) own = bn_diff_empty_new();
-    bn_playtest_diff(own, &before, &after, error);
-    add_new_goals(diff->lost.goals, own->lost.goals);
-    add_new_goals(diff->gained.goals, own->gained.goals);
+    if (!bn_playtest_diff(diff, &before, &after, &query->error) || !has_more || !request->is_whole)
+        return;
+    settings.mode = BN_MODE_ANY;
+    g_autoptr(BnDiff) more = bn_diff_empty_new();
+    bn_playtest_diff(more, &before, &after, &query->error);
+    add_other_modes(&diff->lost, &more->lost);
+    add_other_modes(&diff->gained, &more->gained);
 }
 
 static BnDiff *diff_for(BnChangeQuery *request, const BnAgent *agent) {
     BnQuery *query = &request->query;
     BnDiff *diff = bn_diff_new(request->earlier->build->ground, query->job->build->ground,
                                &agent->profile, &query->options, &query->error);
-    BnPlayInput before = bn_job_play_input(request->earlier, agent, query->cancellable);
-    BnPlayInput after = bn_job_play_input(query->job, agent, query->cancellable);
-    if (diff && bn_playtest_diff(diff, &before, &after, &query->error))
-        add_single_play(diff, before, after, &query->error);
+    if (diff) compare_play(request, diff, agent);
     return diff;
 }
 
@@ -156,7 +174,7 @@ static void compare(void *data) {
     request->has_lost_start = !bn_why_unplayable(then, true) && bn_why_unplayable(now, true);
     request->leak = leak_of(then->build) ? NULL : leak_of(now->build);
     for (int i = 0; i < query->n_agents && !query->error; i++)
-        if (request->for_all_agents || &query->agents[i] == request->player)
+        if (request->is_whole || &query->agents[i] == request->player)
             request->diffs[i] = diff_for(request, &query->agents[i]);
 }
 
@@ -168,9 +186,20 @@ static void clear(void *data) {
     g_clear_pointer(&request->earlier, bn_build_job_unref);
 }
 
+/* A save is first compared for the player alone, so that its notice need not wait for the rest. */
+static void complete_if_listed(BnChanges *self) {
+    const BnChangeQuery *answer = bn_background_query_answer(self->background_query);
+    if (self->is_listed && answer && !answer->is_whole &&
+        bn_background_query_is_current(self->background_query))
+        bn_background_query_refresh(self->background_query);
+}
+
 void bn_changes_set_listed(BnChanges *self, bool listed) {
     self->is_listed = listed;
-    if (listed || !self->save) bn_background_query_refresh(self->background_query);
+    if (self->save)
+        complete_if_listed(self);
+    else
+        bn_background_query_refresh(self->background_query);
 }
 
 /* ---- Reading an answer ---- */
@@ -220,6 +249,7 @@ BnChanges *bn_changes_new(BnViewState *view_state) {
     BnChanges *self = g_object_new(BN_TYPE_CHANGES, NULL);
     self->view_state = view_state;
     self->background_query = bn_background_query_new(view_state, &kind, self);
+    bn_signal_connect(self->background_query, "answered", complete_if_listed, self);
     bn_signal_connect(view_state->navigation, "saved", on_saved_here, self);
     bn_signal_connect(view_state->navigation, "measured", on_measured, self);
     return self;

@@ -9,9 +9,9 @@
 typedef struct BnChangeQuery {
     BnQuery query;
     BnBuildJob *earlier;
-    int save;            /* which of the other editor's saves it is about, from 1; or else 0 */
-    bool is_edited;      /* the versions' texts differ */
-    bool for_all_agents; /* or else only for the player */
+    int save;       /* which of the other editor's saves it is about, from 1; or else 0 */
+    bool is_edited; /* the versions' texts differ */
+    bool is_whole;  /* for every agent and mode, and not only the player's main one */
     const BnAgent *player;
     BnDiff **diffs;        /* for each agent; NULL for those that were not compared */
     bool has_lost_start;   /* so the diffs say nothing of items or of finishing */

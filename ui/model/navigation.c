@@ -186,8 +186,8 @@ static void on_measured(BnBuildJob *job, void *user) {
 
 /* An option with a dot in its key, such as "lights.radius", belongs to another addon and is
  * skipped. */
-static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *snapshot,
-                                 GError **error) {
+BnSettings *bn_navigation_load_settings(const BnNavigation *self, const BnSnapshot *snapshot,
+                                        GError **error) {
     g_autoptr(GPtrArray) overrides = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     if (snapshot->game) g_ptr_array_add(overrides, g_strconcat("game=", snapshot->game, NULL));
     if (snapshot->game_dir)
@@ -208,7 +208,7 @@ static bool ensure_settings(BnNavigation *self, const BnSnapshot *snapshot, GErr
         g_strcmp0(last->game_dir, snapshot->game_dir) == 0)
         return true;
     g_clear_pointer(&self->settings, bn_settings_unref);
-    self->settings = load_settings(self, snapshot, error);
+    self->settings = bn_navigation_load_settings(self, snapshot, error);
     if (self->settings) bn_settings_configure_cache(self->settings, self->cache);
     return self->settings != NULL;
 }

@@ -66,6 +66,10 @@ BnNavigation *bn_navigation_new(const BnHostConnection *editor);
  * would show nothing until it ended. */
 void bn_navigation_update(BnNavigation *self);
 
+/* Those that a build of this snapshot would have, read anew from their files. */
+BnSettings *bn_navigation_load_settings(const BnNavigation *self, const BnSnapshot *snapshot,
+                                        GError **error);
+
 /* Builds again if only the tiles near the camera are resident (max_tiles), and the camera has moved
  * away. */
 void bn_navigation_follow_camera(BnNavigation *self);

@@ -155,7 +155,8 @@ void bn_problems_choose(BnProblems *self, int index) {
 bool bn_problems_are_pending(const BnProblems *self) {
     const BnNavigation *navigation = self->view_state->navigation;
     if (!navigation->latest) return bn_navigation_is_building(navigation);
-    return !bn_background_query_answer(self->play) && !bn_background_query_is_current(self->play);
+    return bn_background_query_is_slow(self->play) ||
+           (!self->played && !bn_background_query_is_current(self->play));
 }
 
 BnProblems *bn_problems_new(BnViewState *view_state, BnBackgroundQuery *play) {

@@ -54,5 +54,5 @@ static inline const BnProblem *bn_problem_at(const BnProblems *self, int index) 
 /* -1 for none. It lasts until the list is made anew. */
 void bn_problems_choose(BnProblems *self, int index);
 
-/* Whether more may be added, because the first build or playtest has yet to end. */
+/* Whether more may be added, because the first build or a slow playtest has yet to end. */
 bool bn_problems_are_pending(const BnProblems *self);

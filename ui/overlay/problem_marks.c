@@ -5,8 +5,9 @@
 #include "ui/overlay/routes.h"
 #include "ui/overlay/steps.h"
 
-enum { RING = 14, CAPTIONED_RING = 24, LINK_WIDTH = 3, LEADER_WIDTH = 2 }; /* pixels */
-enum { MAX_RINGS = 50 };                                                   /* for one warning */
+/* Pixels. The wider rings show round the icon that the editor draws for an entity. */
+enum { RING = 14, WIDE_RING = 26, CAPTIONED_RING = 34, LINK_WIDTH = 3, LEADER_WIDTH = 2 };
+enum { MAX_RINGS = 50 }; /* for one warning */
 
 static BnSwatch swatch_of(BnSeverity severity) {
     return severity == BN_SEVERITY_GRAVE     ? BN_SWATCH_BLOCKED
@@ -25,7 +26,7 @@ static void draw_places(BnDrawList *draw_list, const BnProblem *problem) {
     BnSwatch swatch = swatch_of(problem->severity);
     const BnWarning *warning = problem->warning ? problem->warning->warning : NULL;
     if (!warning || warning->is_trail) {
-        draw_ring(draw_list, swatch, RING, problem->at);
+        draw_ring(draw_list, swatch, warning ? RING : WIDE_RING, problem->at);
         return;
     }
     for (int i = 0; i < MIN(warning->n_places, MAX_RINGS); i++)
@@ -68,5 +69,5 @@ void bn_draw_problems(BnDrawList *draw_list, const BnProblems *problems) {
         draw_cause(draw_list, problems->played, captioned->finding);
         if (problems->chosen) draw_way_in(draw_list, problems->played->survey, captioned->finding);
     }
-    draw_ring(draw_list, swatch, CAPTIONED_RING, captioned->at);
+    draw_ring(draw_list, swatch, captioned->warning ? WIDE_RING : CAPTIONED_RING, captioned->at);
 }
