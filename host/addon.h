@@ -182,7 +182,7 @@ typedef struct BnKeyChoice {
 
 /* What holds for an entity that lacks a key. */
 typedef struct BnImpliedValue {
-    const char *value;  /* as the key would have it */
+    const char *value;  /* as the key would have it, or NULL if no value means the same */
     const char *source; /* a sentence that says where it comes from */
 } BnImpliedValue;
 
@@ -312,7 +312,8 @@ typedef struct BnToolTable {
      * BN_HAS_MEMBER. */
     void (*use_tool)(BnHost *host, const char *id);
     void (*add_menu_command)(BnHost *host, const BnMenuCommand *command);
-    /* Tells the user in passing how something went. A problem stays until it is dismissed. */
+    /* Tells the user in passing how something went. A problem stays until it is dismissed, or
+     * the map changes. */
     void (*announce)(BnHost *host, const char *text, bool is_problem);
 } BnToolTable;
 

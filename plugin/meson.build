@@ -6,7 +6,7 @@ plugin = declare_dependency(
     'config/agents.c', 'config/export_options.c', 'config/profile_draft.c',
     'config/profile_draft_save.c', 'config/schema.c', 'config/settings.c',
     'entities/fall.c', 'entities/fields.c', 'entities/names.c', 'entities/pairs.c',
-    'entities/targets.c',
+    'entities/in_force.c', 'entities/targets.c',
     'gather/brushes.c', 'gather/cache.c', 'gather/devices.c', 'gather/elements.c', 'gather/fixtures.c',
     'gather/gather.c', 'gather/gravity.c',
     'gather/keys.c', 'gather/movers.c', 'gather/plugin_call.c',

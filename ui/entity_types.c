@@ -4,6 +4,7 @@
 
 #include "plugin/entities/fields.h"
 #include "plugin/entities/pairs.h"
+#include "ui/implied_values.h"
 
 /* u added above the selection: ground takes its travel cost from the air just above it. */
 #define VOLUME_HEADROOM 32.0
@@ -12,6 +13,7 @@
 struct BnEntityTypes {
     BnNavigation *navigation;
     GHashTable *prop_types, *brush_types; /* the classnames that have been given their fields */
+    BnImpliedValues *implied;
     BnSelectionAction cost_volume;
     GHashTable
         *agent_fields; /* by the agents' names; the editor borrows each until the addon stops */
@@ -19,16 +21,17 @@ struct BnEntityTypes {
     BnModelShape shape;       /* of the model last read; the editor borrows it */
 };
 
-static void extend_point_type(const BnHostConnection *editor, const char *classname,
+static void extend_point_type(BnEntityTypes *types, const char *classname,
                               const BnKeyField *const *fields) {
+    const BnHostConnection *editor = &types->navigation->editor;
     for (; *fields; fields++)
-        editor->entities->extend_point_entity_type(editor->host, classname, *fields);
+        editor->entities->extend_point_entity_type(
+            editor->host, classname, bn_implied_values_field(types->implied, *fields));
 }
 
 static void extend_prop_type(BnEntityTypes *types, const char *classname) {
-    const BnHostConnection *editor = &types->navigation->editor;
-    if (!g_hash_table_add(types->prop_types, g_strdup(classname))) return;
-    extend_point_type(editor, classname, bn_prop_fields);
+    if (g_hash_table_add(types->prop_types, g_strdup(classname)))
+        extend_point_type(types, classname, bn_prop_fields);
 }
 
 static void extend_brush_type(BnEntityTypes *types, const char *classname, bool is_room) {
@@ -36,7 +39,8 @@ static void extend_brush_type(BnEntityTypes *types, const char *classname, bool 
     if (!g_hash_table_add(types->brush_types, g_strdup(classname))) return;
     for (const BnKeyField *const *field = is_room ? bn_room_fields : bn_brush_fields; *field;
          field++)
-        editor->entities->extend_brush_entity_type(editor->host, classname, *field);
+        editor->entities->extend_brush_entity_type(editor->host, classname,
+                                                   bn_implied_values_field(types->implied, *field));
 }
 
 static void offer_agents(BnEntityTypes *types, const BnAgents *agents) {
@@ -50,9 +54,9 @@ static void offer_agents(BnEntityTypes *types, const BnAgents *agents) {
         editor->host, BN_PROMISE_CLASS, g_hash_table_lookup(types->agent_fields, names->str));
 }
 
-static void extend_pair_types(const BnHostConnection *editor) {
+static void extend_pair_types(BnEntityTypes *types) {
     for (const BnEntityType *type = bn_entity_types; type->classname; type++)
-        if (type->form == BN_FORM_START) extend_point_type(editor, type->classname, type->fields);
+        if (type->form == BN_FORM_START) extend_point_type(types, type->classname, type->fields);
 }
 
 /* The editor has no pattern for "every class but these", so each brush class gets its fields when a
@@ -68,6 +72,9 @@ static void extend_types_of(BnEntityTypes *types, const BnBuildJob *job) {
             extend_brush_type(types, entity->classname,
                               bn_game_class(job->game, entity) == BN_CLASS_ROOM);
     }
+    const BnHostConnection *editor = &types->navigation->editor;
+    if (BN_HAS_MEMBER(BnEntityTable, editor->entities, refresh_fields))
+        editor->entities->refresh_fields(editor->host);
 }
 
 static void on_built(BnEntityTypes *types) {
@@ -102,18 +109,17 @@ static bool map_is_not_carved(void *user) {
     return latest && !latest->map->carved;
 }
 
-/* One that the game does not draw. */
-static const char *volume_texture(const BnNavigation *navigation) {
-    const BnGame *game = navigation->latest ? navigation->latest->game : NULL;
-    return game ? bn_game_new_template(game, BN_NEW_AIR).texture : "trigger";
-}
-
 static bool make_cost_volume(void *user, BnWhy *why) {
-    const BnNavigation *navigation = ((BnEntityTypes *)user)->navigation;
-    const BnHostConnection *editor = &navigation->editor;
+    BnEntityTypes *types = user;
+    const BnGame *game = bn_implied_values_game(types->implied);
+    if (!game) {
+        g_strlcpy(why->text, "The map's game is not known yet. Try again.", sizeof why->text);
+        return false;
+    }
+    const BnHostConnection *editor = &types->navigation->editor;
     BnNewEntity room = {.size = sizeof room,
                         .classname = BN_ROOM_CLASS,
-                        .texture = volume_texture(navigation),
+                        .texture = bn_game_new_template(game, BN_NEW_AIR).texture,
                         .keys = &(BnEntityKey){BN_TRAVEL_COST_KEY, VOLUME_COST},
                         .n_keys = 1};
     if (!editor->edit->selection_bounds(editor->host, room.low, room.high)) {
@@ -133,6 +139,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
     const BnHostConnection *editor = &navigation->editor;
     BnEntityTypes *types = g_new0(BnEntityTypes, 1);
     types->navigation = g_object_ref(navigation);
+    types->implied = bn_implied_values_new(navigation);
     types->prop_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     types->brush_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     types->agent_fields =
@@ -141,13 +148,13 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
         .size = sizeof types->cost_volume,
         .section = BN_NAVIGATION_SECTION,
         .label = "Make cost volume",
-        .help = "Put a " BN_ROOM_CLASS " round the selection, to give its floor a travel cost.",
+        .help = "Put a volume round the selection, to give its floor a travel cost.",
         .applies = map_is_not_carved,
         .run = make_cost_volume,
         .user = types,
     };
     types->follows_first_build = true;
-    extend_pair_types(editor);
+    extend_pair_types(types);
     extend_prop_type(types, BN_PROP_CLASS);
     extend_brush_type(types, BN_ROOM_CLASS, true);
     extend_brush_type(types, "func_detail",
@@ -161,6 +168,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
 
 void bn_entity_types_free(BnEntityTypes *types) {
     g_signal_handlers_disconnect_by_data(types->navigation, types);
+    bn_implied_values_free(types->implied);
     g_object_unref(types->navigation);
     g_hash_table_unref(types->prop_types);
     g_hash_table_unref(types->brush_types);

@@ -3,8 +3,10 @@
 #include "host/inspector/inspector.h"
 
 #include "host/inspector/field_row.h"
+#include "host/inspector/flag_box.h"
 #include "host/inspector/key_row.h"
 #include "host/inspector/widgets.h"
+#include "host/model/entity_catalogue.h"
 #include "host/model/inspector_form.h"
 
 enum { MAX_KEY_ROWS = 200 };
@@ -23,8 +25,8 @@ G_DEFINE_FINAL_TYPE(BnInspector, bn_inspector, GTK_TYPE_WIDGET)
 
 /* ---- The title ---- */
 
-static char *title_of(const GPtrArray *entities) {
-    if (entities->len == 0) return g_strdup("Nothing selected");
+static char *title_of(const BnEditor *editor, const GPtrArray *entities) {
+    if (editor->selection->len == 0) return g_strdup("Nothing selected");
     const char *classname = ((const BnEntity *)entities->pdata[0])->classname;
     for (guint i = 1; i < entities->len; i++)
         if (!g_str_equal(((const BnEntity *)entities->pdata[i])->classname, classname))
@@ -33,8 +35,9 @@ static char *title_of(const GPtrArray *entities) {
     return entities->len > 1 ? g_strdup_printf("%u × %s", entities->len, text) : g_strdup(text);
 }
 
-static char *summary_of(const BnEditor *editor) {
-    if (editor->selection->len == 0) return g_strdup("Click a brush or an entity.");
+static char *summary_of(const BnEditor *editor, const GPtrArray *entities) {
+    if (editor->selection->len == 0)
+        return g_strdup("Click a brush or an entity. These keys are the whole map's.");
     GString *text = g_string_new(NULL);
     const BnBrush *brush = NULL;
     const BnEntity *entity = bn_map_find(editor->map, bn_ids_at(editor->selection, 0), &brush);
@@ -46,7 +49,10 @@ static char *summary_of(const BnEditor *editor) {
         g_string_printf(text, "Line %d", brush ? brush->line : entity->line);
     BnBox bounds = bn_editor_selection_bounds(editor);
     g_autofree char *size = bn_box_size_text(bounds);
-    if (!bn_box_is_empty(bounds)) g_string_append_printf(text, "\n%s", size);
+    if (!bn_box_is_empty(bounds)) g_string_append_printf(text, " · %s", size);
+    const char *help =
+        entities->len == 1 ? bn_catalogue_class_help(editor, entity->classname) : NULL;
+    if (help && *help) g_string_append_printf(text, "\n%s", help);
     return g_string_free(text, FALSE);
 }
 
@@ -92,22 +98,44 @@ static void add_section(BnInspector *self, const BnForm *form, const char *headi
     }
 }
 
+/* In characters. A longer name wraps. */
+static int width_of_names(const GPtrArray *keys) {
+    enum { NARROWEST = 10, WIDEST = 16 };
+    size_t longest = NARROWEST;
+    for (guint i = 0; i < keys->len; i++) longest = MAX(longest, strlen(keys->pdata[i]) + 1);
+    return (int)MIN(longest, WIDEST);
+}
+
 static void add_keys(BnInspector *self, const BnForm *form) {
     g_autoptr(BnInspectedEntities) inspected = bn_inspected_new(self->editor, form->entities);
-    add_heading(self, "Keys");
+    int width = width_of_names(form->keys);
     for (guint i = 0; i < MIN(form->keys->len, MAX_KEY_ROWS); i++)
-        gtk_box_append(self->rows, bn_key_row_new(inspected, form->keys->pdata[i]));
+        gtk_box_append(self->rows, bn_key_row_new(inspected, form->keys->pdata[i], width));
     if (form->keys->len > MAX_KEY_ROWS)
         gtk_box_append(self->rows, bn_note_new("There are more, which are kept as they are."));
-    gtk_box_append(self->rows, bn_key_row_new_blank(inspected));
+    gtk_box_append(self->rows, bn_key_row_new_blank(inspected, width));
+}
+
+static void add_flags(BnInspector *self, const BnForm *form) {
+    enum { COLUMNS = 2 };
+    g_autoptr(BnInspectedEntities) inspected = bn_inspected_new(self->editor, form->entities);
+    add_heading(self, "Flags");
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
+    for (int i = 0; i < (int)form->flags->len; i++) {
+        BnFormFlag flag = g_array_index(form->flags, BnFormFlag, i);
+        gtk_grid_attach(grid, bn_flag_box_new(inspected, flag.bit, flag.name), i % COLUMNS,
+                        i / COLUMNS, 1, 1);
+    }
+    gtk_box_append(self->rows, GTK_WIDGET(grid));
 }
 
 static void replace_rows(BnInspector *self, const BnForm *form) {
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rows)));)
         gtk_box_remove(self->rows, row);
+    if (form->entities->len > 0) add_keys(self, form);
+    if (form->flags->len > 0) add_flags(self, form);
     for (guint i = 0; i < form->sections->len; i++)
         add_section(self, form, form->sections->pdata[i]);
-    if (form->entities->len > 0) add_keys(self, form);
 }
 
 /* ---- Updating ---- */
@@ -132,11 +160,11 @@ static gboolean update(gpointer data) {
     if (is_outdated && has_focus_within(GTK_WIDGET(self->rows)))
         gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
     g_auto(BnForm) form = bn_form_of_selection(self->editor);
-    g_autofree char *title = title_of(form.entities);
-    g_autofree char *summary = summary_of(self->editor);
+    g_autofree char *title = title_of(self->editor, form.entities);
+    g_autofree char *summary = summary_of(self->editor, form.entities);
     gtk_label_set_text(self->title, title);
     gtk_label_set_text(self->summary, summary);
-    gtk_widget_set_visible(self->buttons, form.entities->len > 0);
+    gtk_widget_set_visible(self->buttons, self->editor->selection->len > 0);
     if (is_outdated) replace_rows(self, &form);
     g_free(self->signature);
     self->signature = bn_form_signature(&form, self->editor);
@@ -153,6 +181,7 @@ void bn_inspector_set_editor(BnInspector *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
     bn_signal_connect(editor, "selection-changed", queue_update, self);
     bn_signal_connect(editor, "history-changed", queue_update, self);
+    bn_signal_connect(editor, "fields-changed", queue_update, self);
     queue_update(self);
 }
 

@@ -15,16 +15,13 @@ struct _BnKeyRow {
 G_DEFINE_FINAL_TYPE(BnKeyRow, bn_key_row, GTK_TYPE_BOX)
 
 static BnKeyRow *row_new(BnInspectedEntities *inspected, GtkWidget *name, GtkWidget *value,
-                         GtkWidget *button) {
+                         GtkWidget *button, int name_width) {
     BnKeyRow *self = g_object_new(BN_TYPE_KEY_ROW, "spacing", 2, NULL);
     self->inspected = bn_inspected_ref(inspected);
     self->name = name;
     self->value = value;
-    gtk_editable_set_width_chars(GTK_EDITABLE(name), 9);
-    gtk_editable_set_max_width_chars(GTK_EDITABLE(name), 9);
-    gtk_widget_set_hexpand(name, FALSE);
-    gtk_box_append(GTK_BOX(self), name);
-    gtk_box_append(GTK_BOX(self), value);
+    gtk_box_append(GTK_BOX(self), bn_wrapping_entry_new(name, name_width));
+    gtk_box_append(GTK_BOX(self), bn_wrapping_entry_new(value, 0));
     gtk_box_append(GTK_BOX(self), button);
     return self;
 }
@@ -46,7 +43,6 @@ static void rename_key(BnKeyRow *self, const char *name) {
 static void show_value(BnKeyRow *self) {
     BnValueEntry *entry = BN_VALUE_ENTRY(self->value);
     bn_value_entry_show(entry, bn_inspected_value(self->inspected, self->key), NULL);
-    gtk_widget_set_tooltip_text(self->value, gtk_editable_get_text(GTK_EDITABLE(entry)));
 }
 
 /* The "classname" key cannot be renamed or removed, and the world's cannot be changed. */
@@ -57,13 +53,13 @@ static void protect_class(BnKeyRow *self, GtkWidget *remove) {
     gtk_widget_set_sensitive(self->value, !bn_ids_contain(self->inspected->ids, world->id));
 }
 
-GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name) {
+GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name, int name_width) {
     g_autofree char *text = bn_text_to_utf8(name);
     g_autofree char *renaming = g_strconcat("Rename ", text, NULL);
     g_autofree char *removing = g_strconcat("Remove ", text, NULL);
     GtkWidget *remove = bn_icon_button_new("list-remove-symbolic", removing);
     BnKeyRow *self = row_new(inspected, GTK_WIDGET(bn_value_entry_new(renaming)),
-                             GTK_WIDGET(bn_value_entry_new(text)), remove);
+                             GTK_WIDGET(bn_value_entry_new(text)), remove, name_width);
     self->key = g_strdup(name);
     bn_value_entry_show(BN_VALUE_ENTRY(self->name), (BnSharedValue){name, false}, NULL);
     show_value(self);
@@ -97,10 +93,10 @@ static GtkWidget *blank_entry_new(const char *name) {
     return entry;
 }
 
-GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected) {
+GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected, int name_width) {
     GtkWidget *add = bn_icon_button_new("list-add-symbolic", "Add the key");
-    BnKeyRow *self =
-        row_new(inspected, blank_entry_new("New key"), blank_entry_new("Its value"), add);
+    BnKeyRow *self = row_new(inspected, blank_entry_new("New key"), blank_entry_new("Its value"),
+                             add, name_width);
     bn_signal_connect(self->name, "activate", gtk_widget_grab_focus, self->value);
     bn_signal_connect(self->value, "activate", add_key, self);
     bn_signal_connect(add, "clicked", add_key, self);

@@ -9,7 +9,8 @@
 #define BN_TYPE_KEY_ROW (bn_key_row_get_type())
 G_DECLARE_FINAL_TYPE(BnKeyRow, bn_key_row, BN, KEY_ROW, GtkBox)
 
-GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name);
+/* `name_width` is in characters. */
+GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name, int name_width);
 
 /* The empty row in which a new key is typed. */
-GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected);
+GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected, int name_width);

@@ -51,8 +51,8 @@ void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *pl
 }
 
 BnValueEntry *bn_value_entry_new(const char *accessible_name) {
-    BnValueEntry *self = g_object_new(BN_TYPE_VALUE_ENTRY, "width-chars", 6, "max-width-chars", 6,
-                                      "hexpand", TRUE, "truncate-multiline", TRUE, NULL);
+    BnValueEntry *self = g_object_new(BN_TYPE_VALUE_ENTRY, "width-chars", 1, "hexpand", TRUE,
+                                      "truncate-multiline", TRUE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    accessible_name, -1);
     return self;

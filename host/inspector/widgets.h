@@ -11,3 +11,10 @@ GtkWidget *bn_note_new(const char *text);
 
 /* A frameless icon button. `name` is its tooltip and its accessible name. */
 GtkWidget *bn_icon_button_new(const char *icon, const char *name);
+
+/* Gives it a label that wraps. */
+void bn_check_button_describe(GtkCheckButton *button, const char *label, const char *tooltip);
+
+/* Holds an entry, whose text wraps unless it is being edited. It is `width` characters wide, or
+ * takes the room that is left if that is 0. */
+GtkWidget *bn_wrapping_entry_new(GtkWidget *entry, int width);

@@ -28,5 +28,26 @@ BnIds bn_inspected_ids(const BnInspectedEntities *inspected);
 
 BnSharedValue bn_inspected_value(const BnInspectedEntities *inspected, const char *key);
 
+/* What holds for those of the entities that lack the field's key, as its addon says. Both are NULL
+ * if it says nothing. Where the entities differ, `value` is NULL and `source` says so. */
+typedef struct BnSharedImplied {
+    char *value, *source;
+} BnSharedImplied;
+
+BnSharedImplied bn_inspected_implied(const BnInspectedEntities *inspected, const BnKeyField *field);
+void bn_shared_implied_clear(BnSharedImplied *implied);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSharedImplied, bn_shared_implied_clear)
+
+#define BN_SPAWNFLAGS_KEY "spawnflags"
+
+typedef struct BnSharedFlags {
+    unsigned of_all, of_any;
+} BnSharedFlags;
+
+BnSharedFlags bn_inspected_flags(const BnInspectedEntities *inspected);
+
+/* One step to undo. Each entity keeps its other flags. */
+void bn_inspected_set_flag(const BnInspectedEntities *inspected, unsigned flag, bool on);
+
 /* A new id set of all props that use the same model as one of the inspected entities. */
 GArray *bn_inspected_same_models(const BnInspectedEntities *inspected);

@@ -9,12 +9,18 @@ typedef struct BnFormField {
     GPtrArray *entities; /* the selected entities that have this field */
 } BnFormField;
 
+typedef struct BnFormFlag {
+    int bit;
+    const char *name; /* NULL unless every entity's class gives it this one */
+} BnFormFlag;
+
 typedef struct BnForm {
-    GPtrArray *entities; /* of BnEntity: the world is left out if there are others */
+    GPtrArray *entities; /* of BnEntity: the world if nothing else is selected */
     GPtrArray *sections; /* the headings over `fields` and `actions`, each once */
     GArray *fields;      /* of BnFormField */
     GArray *actions;     /* of guint: indices of the editor's `actions` that apply */
-    GPtrArray *keys;     /* the names of the keys that no field covers, each once */
+    GPtrArray *keys;     /* the names of the keys that no field or flag covers, each once */
+    GArray *flags;       /* of BnFormFlag: the spawnflags that are named or set */
 } BnForm;
 
 BnForm bn_form_of_selection(const BnEditor *editor);

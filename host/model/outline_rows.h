@@ -1,4 +1,5 @@
-/* The list model behind the outline: a row for each entity, and under it one for each brush. */
+/* The list model behind the outline: layers, the classes in each, their entities, and the brushes
+ * of those. A map without layers starts at its classes, and a class of one entity at that. */
 #pragma once
 
 #include <gio/gio.h>
@@ -8,18 +9,27 @@
 #define BN_TYPE_OUTLINE_ROW (bn_outline_row_get_type())
 G_DECLARE_FINAL_TYPE(BnOutlineRow, bn_outline_row, BN, OUTLINE_ROW, GObject)
 
-typedef enum BnRowKind { BN_ROW_POINT, BN_ROW_COLLAPSED, BN_ROW_EXPANDED, BN_ROW_BRUSH } BnRowKind;
+typedef enum BnRowKind { BN_ROW_LAYER, BN_ROW_CLASS, BN_ROW_ENTITY, BN_ROW_BRUSH } BnRowKind;
 
 struct _BnOutlineRow {
     GObject parent;
-    BnId id;
     BnRowKind kind;
+    int depth;
+    GArray *ids; /* BnId: what it selects */
+    char *key;   /* by which it is opened and closed; NULL if nothing lies under it */
+    bool is_open;
     char *title, *detail;
 };
 
-/* Updates `rows`, leaving the unchanged rows at either end in place. With a blank `search`, brushes
- * are listed under the entities whose ids are in the set `expanded`. Otherwise the search ignores
- * letter case. An entity is listed if its keys and values contain every word. A brush is listed if
- * its textures contain at least one word, and they or its entity contain each of the others. */
+/* A set of the keys of the rows that are not as they start: layers start open and the rest closed.
+ * A search opens all that lies above what it finds. */
+GHashTable *bn_outline_toggled_new(void);
+
+/* Opens the rows above each of these entities and brushes. `ids` is a set. */
+void bn_outline_reveal(GHashTable *toggled, const BnMap *map, const GArray *ids);
+
+/* Updates `rows`, leaving the unchanged rows at either end in place. The search ignores letter
+ * case. An entity is listed if its keys and values contain every word. A brush is listed if its
+ * textures contain at least one word, and they or its entity contain each of the others. */
 void bn_outline_rows_update(GListStore *rows, const BnMap *map, const char *search,
-                            GHashTable *expanded);
+                            GHashTable *toggled);

@@ -11,6 +11,13 @@ static const BnKeyChoice ROLES[] = {
     [BN_ROLE_IGNORE] = {"ignore", "Agents pass through it."},
 };
 
+static const char *const ROLE_LABELS[] = {
+    [BN_ROLE_OBSTACLE] = "Blocks the way",
+    [BN_ROLE_WALKABLE_TOP] = "Can be stood on",
+    [BN_ROLE_BOTH] = "Blocks and can be stood on",
+    [BN_ROLE_IGNORE] = "Ignored",
+};
+
 const BnKeyField bn_role_field = {
     .size = sizeof(BnKeyField),
     .key = BN_ROLE_KEY,
@@ -18,6 +25,7 @@ const BnKeyField bn_role_field = {
     .help = "What the prop is to agents.",
     .fallback = "ignored, with a warning",
     .choices = ROLES,
+    .choice_labels = ROLE_LABELS,
     .n_choices = G_N_ELEMENTS(ROLES),
     .section = BN_NAVIGATION_SECTION,
 };
@@ -29,6 +37,7 @@ const BnKeyField bn_brush_role_field = {
     .help = "What its brushes are to agents.",
     .fallback = "its class and textures decide",
     .choices = ROLES,
+    .choice_labels = ROLE_LABELS,
     .n_choices = G_N_ELEMENTS(ROLES),
     .section = BN_NAVIGATION_SECTION,
 };
@@ -46,6 +55,8 @@ const BnKeyField bn_shape_field = {
     .help = "What stands in for the model. The keys nav_mins and nav_maxs give a box by hand.",
     .fallback = "the game's choice",
     .choices = SHAPES,
+    .choice_labels =
+        (const char *const[]){"Upright box", "Box that turns with it", "Its triangles"},
     .n_choices = G_N_ELEMENTS(SHAPES),
     .section = BN_NAVIGATION_SECTION,
 };
@@ -71,6 +82,7 @@ const BnKeyField bn_two_way_field = {
     .help = "Which way agents may take the link.",
     .fallback = "one way",
     .choices = WAYS,
+    .choice_labels = (const char *const[]){"One way", "Both ways"},
     .n_choices = G_N_ELEMENTS(WAYS),
     .section = BN_NAVIGATION_SECTION,
 };
@@ -85,6 +97,7 @@ const BnKeyField bn_expect_field = {
     .help = "A build warns if this does not hold.",
     .fallback = "can",
     .choices = EXPECTATIONS,
+    .choice_labels = (const char *const[]){"Can get there", "Cannot get there"},
     .n_choices = G_N_ELEMENTS(EXPECTATIONS),
     .section = BN_NAVIGATION_SECTION,
 };

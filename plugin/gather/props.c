@@ -1,4 +1,5 @@
 /* Adds a prop that has a nav_role: as a box, or as a thin solid for each flat part of its model. */
+#include "plugin/entities/in_force.h"
 #include "plugin/gather/gather_private.h"
 #include "props/shape.h"
 #include "props/surfaces.h"
@@ -139,27 +140,11 @@ static Prop prop_of(BnGathering *gathering, const BnEntity *entity, const GArray
     return prop;
 }
 
-static const BnEntity *brush_entity_named(BnGathering *gathering, const char *name) {
-    const BnMap *map = gathering->map;
-    bn_gather_depend_on_all(gathering);
-    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
-         entity++) {
-        const BnKey *key =
-            bn_entity_first_key(entity, (char *[]){"_targetname", BN_NAME_KEY, NULL});
-        if (entity->n_brushes && key && g_str_equal(key->value, name)) return entity;
-    }
-    return NULL;
-}
-
-/* q3map2 makes a model's brushes part of the entity that it names, and drops it if there is none.
- */
 static BnRole role_from_parent(const Prop *prop) {
     const BnKey *key = bn_entity_first_key(&prop->keyed, prop->class.parent_keys);
     if (!key) return BN_ROLE_BOTH;
-    const BnEntity *parent = brush_entity_named(prop->gathering, key->value);
-    BnClass class = parent ? bn_game_class(prop->gathering->input->game, parent) : BN_CLASS_NOTHING;
-    if (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT) return BN_ROLE_WALKABLE_TOP;
-    return class == BN_CLASS_NOTHING ? BN_ROLE_IGNORE : BN_ROLE_BOTH;
+    bn_gather_depend_on_all(prop->gathering);
+    return bn_role_in_parent(prop->gathering->map, prop->gathering->input->game, key->value);
 }
 
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class) {
