@@ -1,6 +1,7 @@
 host_core_sources = files('id_set.c')
 editor_sources = []
-foreach folder : ['entities', 'render', 'model', 'edit', 'addons', 'viewport', 'tools', 'inspector', 'window']
+foreach folder : ['entities', 'render', 'model', 'edit', 'addons', 'viewport', 'tools',
+  'inspector', 'dialogs', 'window']
   subdir(folder)
 endforeach
 

@@ -28,7 +28,7 @@ struct BnImpliedValues {
     BnNavigation *navigation;
     Field fields[G_N_ELEMENTS(EXPLAINED)];
     BnMap *map;           /* or NULL */
-    BnSnapshot *snapshot; /* holds the text of `map` */
+    BnSnapshot *snapshot; /* of `map`, which owns it */
     BnInForce answer;     /* the editor borrows it */
 };
 
@@ -54,10 +54,10 @@ static const BnMap *current_map(BnImpliedValues *self) {
         now->release(now);
         return self->map;
     }
-    g_autoptr(GBytes) text = g_bytes_new_static(now->text, now->length);
+    g_autoptr(GBytes) text =
+        g_bytes_new_with_free_func(now->text, now->length, release_snapshot, now);
     BnMap *map = bn_map_parse_after(earlier_map(self, now), text, now->path, NULL);
     g_clear_pointer(&self->map, bn_map_unref);
-    g_clear_pointer(&self->snapshot, release_snapshot);
     self->map = map;
     self->snapshot = now;
     return map;
@@ -119,7 +119,6 @@ BnImpliedValues *bn_implied_values_new(BnNavigation *navigation) {
 
 void bn_implied_values_free(BnImpliedValues *self) {
     g_clear_pointer(&self->map, bn_map_unref);
-    g_clear_pointer(&self->snapshot, release_snapshot);
     bn_in_force_clear(&self->answer);
     g_object_unref(self->navigation);
     g_free(self);

@@ -1,5 +1,8 @@
-/* The `edit` command: checks the map and its settings, then runs the editor, which is a separate
+/* The `edit` command: checks the map and its settings, then becomes the editor, which is a separate
  * program, with the Navigation tool on. */
+#include <errno.h>
+#include <unistd.h>
+
 #include "cli/commands/commands.h"
 #include "cli/common/session.h"
 #include "map/io/paths.h"
@@ -36,16 +39,12 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {0};
     if (!bn_session_read(&session, request, error)) return BN_EXIT_BAD_INPUT;
     g_autofree char *editor = find_editor();
-    if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with GTK 4");
+    if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with libadwaita");
     g_auto(GStrv) args = editor_args(editor, request, session.settings);
     bn_session_clear(&session); /* releases the file, which the editor may overwrite */
-    int status = 0;
-    if (!g_spawn_sync(NULL, args, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
-        return BN_EXIT_BAD_INPUT;
-    g_autoptr(GError) failure = NULL;
-    if (g_spawn_check_wait_status(status, &failure)) return BN_EXIT_DONE;
-    if (failure->domain == G_SPAWN_EXIT_ERROR) return BN_EXIT_BAD_INPUT;
-    return bn_usage_error(error, EDITOR " failed: %s", failure->message);
+    /* In this process, so that whatever ends the command ends the window. */
+    execv(editor, args);
+    return bn_usage_error(error, EDITOR " cannot be run: %s", g_strerror(errno));
 }
 
 const BnCommand bn_edit_command = {

@@ -15,6 +15,7 @@ struct _BnMapFile {
     GObject parent;
     BnEditor *editor;
     char *path;
+    char *new_game;
     char *checksum;            /* of the file, when we last read or wrote it */
     GFileMonitor *monitors[2]; /* of the path, and of its symlink's target */
     BnRecovery *recovery;
@@ -41,6 +42,12 @@ static void write_recovery(gpointer data) {
     g_autoptr(GError) error = NULL;
     if (!bn_recovery_write(self->recovery, &work, &error))
         emit_error_notice(self, "Unsaved work would not survive a crash.", error);
+}
+
+void bn_map_file_flush_recovery(BnMapFile *self) {
+    if (!self->recovery_timer) return;
+    g_source_remove(self->recovery_timer);
+    write_recovery(self);
 }
 
 void bn_map_file_discard_recovery(BnMapFile *self) {
@@ -177,9 +184,14 @@ static void show_opened(BnMapFile *self, const char *path, char *checksum) {
     bn_editor_show(self->editor);
 }
 
+void bn_map_file_choose_game(BnMapFile *self, const char *name) {
+    g_free(self->new_game);
+    self->new_game = g_strdup(name);
+}
+
 bool bn_map_file_start_new(BnMapFile *self, bool carved, GError **error) {
     if (!bn_editor_may_edit(self->editor, error)) return false;
-    const char *name = self->editor->game_name;
+    const char *name = self->editor->game_name ? self->editor->game_name : self->new_game;
     g_autoptr(BnGame) game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
     g_autoptr(BnMap) map = game ? bn_map_new(game, carved, BN_UNTITLED, error) : NULL;
     /* A new map counts as saved, since there is nothing to lose until it is edited. */
@@ -243,6 +255,7 @@ static void bn_map_file_finalize(GObject *object) {
     bn_recovery_free(self->recovery);
     g_object_unref(self->editor);
     g_free(self->path);
+    g_free(self->new_game);
     g_free(self->checksum);
     G_OBJECT_CLASS(bn_map_file_parent_class)->finalize(object);
 }

@@ -24,6 +24,9 @@ const char *bn_map_file_path(const BnMapFile *self);
 /* The file's name for display, or NULL without a map. Free with g_free. */
 char *bn_map_file_name(const BnMapFile *self);
 
+/* The game of new maps, unless the editor was given one. */
+void bn_map_file_choose_game(BnMapFile *self, const char *name);
+
 /* Each of these drops unsaved work if it succeeds, and changes nothing if it fails. */
 bool bn_map_file_start_new(BnMapFile *self, bool carved, GError **error);
 bool bn_map_file_open(BnMapFile *self, const char *path, GError **error);
@@ -43,6 +46,9 @@ void bn_map_file_ignore_change(BnMapFile *self);
 
 /* Schedules a comparison of the file with the map, as every file monitor event does. */
 void bn_map_file_queue_check(BnMapFile *self);
+
+/* Writes the recovery file now if it is due, as the program is about to end. */
+void bn_map_file_flush_recovery(BnMapFile *self);
 
 /* Deletes the recovery file, once the user has chosen to discard the unsaved work. */
 void bn_map_file_discard_recovery(BnMapFile *self);

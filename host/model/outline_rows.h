@@ -28,8 +28,7 @@ GHashTable *bn_outline_toggled_new(void);
 /* Opens the rows above each of these entities and brushes. `ids` is a set. */
 void bn_outline_reveal(GHashTable *toggled, const BnMap *map, const GArray *ids);
 
-/* Updates `rows`, leaving the unchanged rows at either end in place. The search ignores letter
- * case. An entity is listed if its keys and values contain every word. A brush is listed if its
- * textures contain at least one word, and they or its entity contain each of the others. */
-void bn_outline_rows_update(GListStore *rows, const BnMap *map, const char *search,
+/* Updates `rows`, leaving the unchanged rows at either end in place. `found` is from bn_map_search,
+ * or NULL to list everything. */
+void bn_outline_rows_update(GListStore *rows, const BnMap *map, const GArray *found,
                             GHashTable *toggled);

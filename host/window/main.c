@@ -1,10 +1,15 @@
 /* The brushnav-editor program: parses the options, reads the map, starts the addons and runs the
  * window. */
 #include <locale.h>
+#include <signal.h>
 
 #include "base/signals.h"
 #include "host/addons/loader.h"
 #include "host/window/window.h"
+
+#ifdef G_OS_UNIX
+#include <glib-unix.h>
+#endif
 
 enum { EXIT_BAD_INPUT = 2 };
 
@@ -78,6 +83,31 @@ static void on_activate(BnWindow *window) {
     bn_window_offer_recovery(window);
 }
 
+#ifdef G_OS_UNIX
+/* Nobody may be there to answer a question, so unsaved work is left for the next run to offer. */
+static gboolean on_ending_signal(gpointer number) {
+    GList *windows = gtk_application_get_windows(GTK_APPLICATION(g_application_get_default()));
+    for (; windows; windows = windows->next)
+        if (BN_IS_WINDOW(windows->data)) bn_window_keep_unsaved_work(windows->data);
+    signal(GPOINTER_TO_INT(number), SIG_DFL);
+    raise(GPOINTER_TO_INT(number));
+    return G_SOURCE_REMOVE;
+}
+#endif
+
+/* A signal that is ignored, as under nohup, stays so. The handlers of base/signals.h come last, so
+ * that they are called first. */
+static void catch_ending_signals(void) {
+#ifdef G_OS_UNIX
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        if (signal(numbers[i], SIG_IGN) != SIG_IGN)
+            g_unix_signal_add_full(G_PRIORITY_HIGH, numbers[i], on_ending_signal,
+                                   GINT_TO_POINTER(numbers[i]), NULL);
+#endif
+    bn_signals_install();
+}
+
 static void run_until_closed(GApplication *application, BnWindow *window) {
     bn_signal_connect(window, "close-request", on_close_request, application);
     bn_signal_connect(application, "activate", on_activate, window);
@@ -90,6 +120,7 @@ static bool edit(BnEditor *editor, const char *tool, GError **error) {
                              "there is no display to open: set DISPLAY or WAYLAND_DISPLAY");
     g_autoptr(AdwApplication) application = adw_application_new(NULL, G_APPLICATION_NON_UNIQUE);
     if (!g_application_register(G_APPLICATION(application), NULL, error)) return false;
+    catch_ending_signals();
     g_auto(GStrv) folders = bn_addon_folders();
     g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
     BnWindow *window = bn_window_new(application, editor);
@@ -119,7 +150,6 @@ static bool run(const Arguments *arguments, GError **error) {
 
 int main(int argc, char **argv) {
     setlocale(LC_ALL, "");
-    bn_signals_install();
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     if (parse_arguments(argc, argv, &arguments, &error) && run(&arguments, &error))

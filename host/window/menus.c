@@ -13,6 +13,14 @@ GMenuItem *bn_menu_item_new(const char *text) {
     return g_menu_item_new(label->str, NULL);
 }
 
+char *bn_menu_item_text(GMenuModel *menu, int index) {
+    g_autofree char *label = NULL;
+    g_menu_model_get_item_attribute(menu, index, G_MENU_ATTRIBUTE_LABEL, "s", &label);
+    GString *text = g_string_new(label);
+    g_string_replace(text, "__", "_", 0);
+    return g_string_free(text, FALSE);
+}
+
 static void remember(const char *path) {
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
     GtkRecentData data = {

@@ -14,3 +14,6 @@ void bn_history_menu_attach(GMenu *menu, BnEditor *editor);
 
 /* An item that reads just as `text` does, with no mnemonic. */
 GMenuItem *bn_menu_item_new(const char *text);
+
+/* The text of such an item. Free with g_free. */
+char *bn_menu_item_text(GMenuModel *menu, int index);

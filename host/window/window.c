@@ -2,24 +2,28 @@
  * actions. */
 #include "host/window/window.h"
 
+#include "host/dialogs/file_actions.h"
+#include "host/dialogs/help.h"
+#include "host/dialogs/recovery_prompt.h"
 #include "host/inspector/inspector.h"
 #include "host/tools/action_table.h"
 #include "host/tools/edit_actions.h"
 #include "host/tools/toolbar.h"
 #include "host/window/addon_widgets.h"
-#include "host/window/file_actions.h"
+#include "host/window/game_choice.h"
 #include "host/window/keys.h"
 #include "host/window/menus.h"
 #include "host/window/outline.h"
 #include "host/window/preferences.h"
-#include "host/window/recovery_prompt.h"
 #include "host/window/shortcuts.h"
+#include "host/window/start_page.h"
 #include "host/window/toasts.h"
 #include "host/window/view_area.h"
 
 struct _BnWindow {
     AdwApplicationWindow parent;
     BnEditor *editor;
+    BnStartPage *start_page;
     BnViewArea *view_area;
     BnInspector *inspector;
     BnOutline *outline;
@@ -34,6 +38,7 @@ struct _BnWindow {
     GActionMap *actions;
     BnMapFile *file;
     BnFileActions *file_actions;
+    unsigned map_generation; /* of the map whose game the title names */
 };
 
 G_DEFINE_FINAL_TYPE(BnWindow, bn_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -50,6 +55,11 @@ const GError *bn_window_drawing_error(BnWindow *self) {
 
 void bn_window_offer_recovery(BnWindow *self) {
     if (!self->editor->is_read_only) bn_offer_recovery(GTK_WINDOW(self), self->editor, self->file);
+}
+
+void bn_window_keep_unsaved_work(BnWindow *self) {
+    gtk_window_set_focus(GTK_WINDOW(self), NULL); /* applies what is being typed */
+    bn_map_file_flush_recovery(self->file);
 }
 
 static void focus_view(BnWindow *self) {
@@ -71,8 +81,16 @@ static void show_title(BnWindow *self) {
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
+static void show_game(BnWindow *self) {
+    if (self->map_generation == self->editor->map_generation) return;
+    self->map_generation = self->editor->map_generation;
+    g_autofree char *game = bn_game_title(bn_game_name(self->editor->game));
+    adw_window_title_set_subtitle(self->title, game);
+}
+
 static void on_history_changed(BnWindow *self) {
     show_title(self);
+    show_game(self);
     if (g_str_equal(gtk_stack_get_visible_child_name(self->pages), "map")) return;
     gtk_stack_set_visible_child_name(self->pages, "map");
     gtk_widget_set_visible(self->editing_buttons, !self->editor->is_read_only);
@@ -116,10 +134,16 @@ static void search(BnWindow *self) {
     bn_outline_search(self->outline);
 }
 
+static void show_help(BnWindow *self) {
+    bn_show_help(GTK_WINDOW(self), self->editor);
+}
+
 static void add_actions(BnWindow *self) {
-    enum { N_READING = 1 }; /* a read-only editor has only this many of the first rows */
+    enum { N_READING = 3 }; /* a read-only editor has only this many of the first rows */
     static const BnActionEntry rows[] = {
         {{.name = "focus-view"}, G_CALLBACK(focus_view)},
+        {{.name = "help"}, G_CALLBACK(show_help)},
+        {{.name = "about"}, G_CALLBACK(bn_show_about)},
         {{.name = "shortcuts"}, G_CALLBACK(bn_show_shortcuts)},
         {{.name = "outline", .state = "false"}, G_CALLBACK(toggle_outline)},
         {{.name = "search"}, G_CALLBACK(search)},
@@ -133,7 +157,8 @@ static void add_actions(BnWindow *self) {
         {"F5", "file.reload"},
         {"<Control>f", "editor.search"},
         {"F9", "editor.outline"},
-        {"<Control>question|F1", "editor.shortcuts"},
+        {"<Control>question", "editor.shortcuts"},
+        {"F1", "editor.help"},
         {"<Control>q", "window.close"},
     };
     size_t count = self->editor->is_read_only ? N_READING : G_N_ELEMENTS(rows);
@@ -163,10 +188,21 @@ static GMenu *menu_named(GtkBuilder *menus, const char *name) {
     return G_MENU(gtk_builder_get_object(menus, name));
 }
 
+static void attach_editing_menus(BnWindow *self, GtkBuilder *menus) {
+    bn_history_menu_attach(menu_named(menus, "history_menu"), self->editor);
+    GMenu *games = menu_named(menus, "game_menu");
+    g_autoptr(GAction) game = bn_game_action_new(self->editor, self->file, games);
+    g_action_map_add_action(self->actions, game);
+    bn_start_page_attach(self->start_page, G_MENU_MODEL(games), game,
+                         G_MENU_MODEL(menu_named(menus, "recent_menu")));
+}
+
 static void attach_menus(BnWindow *self, GtkBuilder *menus) {
     bn_recent_menu_attach(menu_named(menus, "recent_menu"), self->file);
-    if (!self->editor->is_read_only)
-        bn_history_menu_attach(menu_named(menus, "history_menu"), self->editor);
+    if (self->editor->is_read_only)
+        g_menu_remove(menu_named(menus, "main_menu"), 0); /* the section of new maps */
+    else
+        attach_editing_menus(self, menus);
     gtk_menu_button_set_menu_model(self->menu_button, G_MENU_MODEL(menu_named(menus, "main_menu")));
     /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no shortcut works. */
     g_signal_connect_object(gtk_menu_button_get_popover(self->menu_button), "closed",
@@ -249,11 +285,15 @@ static void bn_window_class_init(BnWindowClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = bn_window_dispose;
     G_OBJECT_CLASS(klass)->finalize = bn_window_finalize;
     load_style();
+    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                     "/brushnav/icons");
+    g_type_ensure(BN_TYPE_START_PAGE);
     g_type_ensure(BN_TYPE_VIEW_AREA);
     g_type_ensure(BN_TYPE_INSPECTOR);
     g_type_ensure(BN_TYPE_OUTLINE);
     g_type_ensure(BN_TYPE_TOOLBAR);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/window.ui");
+    gtk_widget_class_bind_template_child(widget, BnWindow, start_page);
     gtk_widget_class_bind_template_child(widget, BnWindow, view_area);
     gtk_widget_class_bind_template_child(widget, BnWindow, inspector);
     gtk_widget_class_bind_template_child(widget, BnWindow, outline);

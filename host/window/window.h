@@ -16,5 +16,8 @@ BnWindow *bn_window_new(AdwApplication *application, BnEditor *editor);
 /* Asks about any work that a crash left unsaved. The window must have been presented. */
 void bn_window_offer_recovery(BnWindow *self);
 
+/* Brings the recovery file up to date, as the program is about to end. */
+void bn_window_keep_unsaved_work(BnWindow *self);
+
 /* Why the level cannot be drawn, or NULL. Known once the window has been presented. */
 const GError *bn_window_drawing_error(BnWindow *self);

@@ -3,6 +3,7 @@
 
 #include "host/addons/host_api.h"
 #include "host/model/map_file.h"
+#include "host/model/map_search.h"
 #include "host/model/outline_rows.h"
 #include "map/read/read.h"
 #include "map/save.h"
@@ -190,13 +191,30 @@ START_TEST(a_read_only_editor_changes_and_writes_nothing) {
 static const struct {
     const char *search, *rows;
 } searches[] = {
-    {"", "worldspawn, Brush 0, Brush 1, func_door, light"},
-    {"WOOD", "worldspawn, Brush 1, func_door, Brush 0"},
+    {"", "func_door, light, worldspawn, Brush 0, Brush 1"},
+    {"WOOD", "func_door, Brush 0, worldspawn, Brush 1"},
     {"wood gate", "func_door, Brush 0"},
     {"door", "func_door"},
     {"CAFÉ", "light"},
     {"nothing", ""},
 };
+
+static void reveal(GHashTable *toggled, const BnMap *map, BnId id) {
+    g_autoptr(GArray) ids = bn_ids_in_map(map, BN_ONE_ID(id));
+    bn_outline_reveal(toggled, map, ids);
+}
+
+static char *list_outline(GListStore *rows, const BnMap *map, const char *search,
+                          GHashTable *toggled) {
+    g_autoptr(GArray) found = bn_map_search(map, search);
+    bn_outline_rows_update(rows, map, found, toggled);
+    GString *listed = g_string_new(NULL);
+    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(rows)); i++) {
+        g_autoptr(BnOutlineRow) row = g_list_model_get_item(G_LIST_MODEL(rows), i);
+        g_string_append_printf(listed, "%s%s", i ? ", " : "", row->title);
+    }
+    return g_string_free(listed, FALSE);
+}
 
 START_TEST(the_outline_finds_classes_values_and_textures) {
     g_autoptr(BnMap) map =
@@ -204,16 +222,36 @@ START_TEST(the_outline_finds_classes_values_and_textures) {
                       ENTITY("func_door", KEY("targetname", "gate") BOX(0, 0, 0, 8, 8, 8, "wood"))
                           ENTITY("light", KEY("name", "caf\xe9")));
     g_autoptr(GListStore) rows = g_list_store_new(BN_TYPE_OUTLINE_ROW);
-    g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(expanded, GUINT_TO_POINTER(map->world->id));
-    bn_outline_rows_update(rows, map, "o", expanded);
-    bn_outline_rows_update(rows, map, searches[_i].search, expanded);
-    g_autoptr(GString) listed = g_string_new(NULL);
-    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(rows)); i++) {
-        g_autoptr(BnOutlineRow) row = g_list_model_get_item(G_LIST_MODEL(rows), i);
-        g_string_append_printf(listed, "%s%s", i ? ", " : "", row->title);
-    }
-    ck_assert_str_eq(listed->str, searches[_i].rows);
+    g_autoptr(GHashTable) toggled = bn_outline_toggled_new();
+    reveal(toggled, map, map->world->brushes[0].id);
+    g_free(list_outline(rows, map, "o", toggled));
+    g_autofree char *listed = list_outline(rows, map, searches[_i].search, toggled);
+    ck_assert_str_eq(listed, searches[_i].rows);
+}
+
+#define NAMED(class, name, keys) ENTITY(class, KEY("targetname", name) keys)
+#define ATTIC KEY("_tb_type", "_tb_layer") KEY("_tb_name", "Attic") KEY("_tb_id", "7")
+#define LAMPS KEY("_tb_type", "_tb_group") KEY("_tb_name", "Lamps") KEY("_tb_id", "8")
+
+START_TEST(the_outline_is_grouped_by_layer_and_class) {
+    g_autoptr(BnMap) map = parse_map(
+        WORLD("") ENTITY("func_group", ATTIC) ENTITY("func_group", LAMPS KEY("_tb_layer", "7"))
+            NAMED("light", "high", KEY("_tb_group", "8")) NAMED("light", "low", "")
+                NAMED("item_key1", "key", "") ENTITY("light", KEY("origin", "1 2 3")));
+    g_autoptr(GListStore) rows = g_list_store_new(BN_TYPE_OUTLINE_ROW);
+    g_autoptr(GHashTable) toggled = bn_outline_toggled_new();
+    g_autofree char *closed = list_outline(rows, map, "", toggled);
+    ck_assert_str_eq(closed,
+                     "Default Layer, item_key1, light, worldspawn, Attic, func_group, light");
+    g_autoptr(BnOutlineRow) lights = g_list_model_get_item(G_LIST_MODEL(rows), 2);
+    ck_assert_str_eq(lights->detail, "2");
+    ck_assert_uint_eq(g_array_index(lights->ids, BnId, 1), map->entities[6].id);
+    reveal(toggled, map, map->entities[4].id);
+    g_autofree char *open = list_outline(rows, map, "", toggled);
+    ck_assert_str_eq(open, "Default Layer, item_key1, light, low, At 1 2 3, worldspawn, Attic, "
+                           "func_group, light");
+    g_autofree char *found = list_outline(rows, map, "high", toggled);
+    ck_assert_str_eq(found, "Attic, light");
 }
 
 Suite *test_suite(void) {
@@ -226,5 +264,6 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, each_way_of_saving_is_followed_and_so_is_the_next_save, saves);
     tcase_add_test(tests, a_read_only_editor_changes_and_writes_nothing);
     ADD_TABLE_TEST(tests, the_outline_finds_classes_values_and_textures, searches);
+    tcase_add_test(tests, the_outline_is_grouped_by_layer_and_class);
     return suite;
 }

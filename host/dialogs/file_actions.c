@@ -1,9 +1,10 @@
 /* Runs the file dialogs. An action that would lose unsaved work is held as pending until the user
  * has saved or discarded it. */
-#include "host/window/file_actions.h"
+#include "host/dialogs/file_actions.h"
 
+#include "host/dialogs/question.h"
 #include "host/tools/action_table.h"
-#include "host/window/question.h"
+#include "map/io/paths.h"
 
 #define LOSS_NOTE "Changes that are not saved will be lost."
 
@@ -207,6 +208,17 @@ static void on_open_path(BnFileActions *self, GVariant *path) {
     open_path(self, g_variant_get_bytestring(path));
 }
 
+static void on_open_sample(BnFileActions *self) {
+    g_auto(GStrv) folders = bn_data_folders();
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *path = g_build_filename(*folder, "samples", "undercroft.map", NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) continue;
+        open_path(self, path);
+        return;
+    }
+    g_signal_emit_by_name(self->editor, "problem", "The sample is not installed");
+}
+
 static void on_source_chosen(BnFileActions *self, int response) {
     g_autofree char *path = close_chooser(self, response);
     open_path(self, path);
@@ -337,6 +349,7 @@ BnFileActions *bn_file_actions_new(GtkWindow *window, BnEditor *editor, BnMapFil
         {{.name = "open-path", .parameter_type = "ay"}, G_CALLBACK(on_open_path)},
         {{.name = "reload"}, G_CALLBACK(on_reload)},
         {{.name = "new", .parameter_type = "b"}, G_CALLBACK(on_new)},
+        {{.name = "open-sample"}, G_CALLBACK(on_open_sample)},
         {{.name = "save"}, G_CALLBACK(save)},
         {{.name = "save-as"}, G_CALLBACK(save_as)},
     };

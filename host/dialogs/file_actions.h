@@ -1,6 +1,7 @@
 /* The window's "file" actions, and the dialogs that keep them from losing unsaved work:
  *
- *   file.new (carved), file.open, file.open-path (bytes), file.reload, file.save, file.save-as
+ *   file.new (carved), file.open, file.open-path (bytes), file.open-sample, file.reload, file.save,
+ *   file.save-as
  *
  * Closing the window and dropping a file on it go through the same dialogs. */
 #pragma once

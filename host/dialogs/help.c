@@ -1,5 +1,5 @@
 /* Builds the Help window from a table, and opens the manual in the desktop's own viewer. */
-#include "host/window/help.h"
+#include "host/dialogs/help.h"
 
 #include <adwaita.h>
 
@@ -64,9 +64,9 @@ static void add_guide(AdwPreferencesGroup *group, AdwPreferencesWindow *window) 
 }
 
 void bn_show_help(GtkWindow *parent, const BnEditor *editor) {
-    AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", "Help", "transient-for", parent,
-                     "destroy-with-parent", TRUE, "search-enabled", FALSE, "default-height", 720, NULL);
+    AdwPreferencesWindow *window = g_object_new(
+        ADW_TYPE_PREFERENCES_WINDOW, "title", "Help", "transient-for", parent,
+        "destroy-with-parent", TRUE, "search-enabled", FALSE, "default-height", 720, NULL);
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
     AdwPreferencesGroup *steps = add_group(page, "First Steps");
     /* A read-only window has only the first. */

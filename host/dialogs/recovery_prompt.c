@@ -1,7 +1,7 @@
 /* Goes through the abandoned recovery files, with one dialog for each. */
-#include "host/window/recovery_prompt.h"
+#include "host/dialogs/recovery_prompt.h"
 
-#include "host/window/question.h"
+#include "host/dialogs/question.h"
 
 #define PROMPT_KEY "recovery-offer"
 

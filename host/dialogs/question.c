@@ -1,5 +1,5 @@
 /* Shows a question as an AdwMessageDialog, whose responses are the buttons' labels. */
-#include "host/window/question.h"
+#include "host/dialogs/question.h"
 
 /* Closing the dialog gives a response too, so only the first counts. */
 static void on_response(GtkWindow *dialog, const char *response, gpointer owner) {

@@ -1,0 +1,1 @@
+editor_sources += files('file_actions.c', 'help.c', 'question.c', 'recovery_prompt.c')
