@@ -1,11 +1,14 @@
 /* The `edit` command: checks the map and its settings, then becomes the editor, which is a separate
  * program, with the Navigation tool on. */
 #include <errno.h>
-#include <unistd.h>
 
 #include "cli/commands/commands.h"
 #include "cli/common/session.h"
 #include "map/io/paths.h"
+
+#ifndef G_OS_WIN32
+#include <unistd.h>
+#endif
 
 #define EDITOR "brushnav-editor"
 
@@ -34,6 +37,19 @@ static char **editor_args(const char *editor, const BnRequest *request,
     return g_strv_builder_end(args);
 }
 
+/* The editor takes over this process, so whatever ends the command ends the window. Windows can
+ * only start another and wait. */
+static BnExit become(char **args, GError **error) {
+#ifdef G_OS_WIN32
+    int status = 0;
+    bool ran = g_spawn_sync(NULL, args, NULL, 0, NULL, NULL, NULL, NULL, &status, error);
+    return ran && status == 0 ? BN_EXIT_DONE : BN_EXIT_BAD_INPUT;
+#else
+    execv(args[0], args);
+    return bn_usage_error(error, EDITOR " cannot be run: %s", g_strerror(errno));
+#endif
+}
+
 static BnExit run(const BnRequest *request, GError **error) {
     /* Read the inputs first, so that an error is printed on the terminal where they were typed. */
     g_auto(BnSession) session = {0};
@@ -42,9 +58,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with libadwaita");
     g_auto(GStrv) args = editor_args(editor, request, session.settings);
     bn_session_clear(&session); /* releases the file, which the editor may overwrite */
-    /* In this process, so that whatever ends the command ends the window. */
-    execv(editor, args);
-    return bn_usage_error(error, EDITOR " cannot be run: %s", g_strerror(errno));
+    return become(args, error);
 }
 
 const BnCommand bn_edit_command = {

@@ -80,10 +80,19 @@ static bool find_viewport(void) {
     return steady;
 }
 
-void driver_open(const char *map_path, const char *const *arguments) {
+static void start(const char *map_path, const char *const *arguments) {
     process = driver_spawn(map_path, arguments,
                            G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
     answers = g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
+}
+
+void driver_open_start_page(const char *const *arguments) {
+    start(NULL, arguments);
+    WAIT_UNTIL(screen_focus("brushnav"), "the editor did not start");
+}
+
+void driver_open(const char *map_path, const char *const *arguments) {
+    start(map_path, arguments);
     mirror = bn_editor_new(NULL, NULL, NULL);
     ck_assert(bn_editor_read(mirror, map_path, NULL));
     bn_editor_show(mirror);

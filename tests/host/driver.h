@@ -12,6 +12,9 @@
 /* `arguments` end with NULL. Returns once the level is drawn. */
 void driver_open(const char *map_path, const char *const *arguments);
 
+/* With no map. Only what finds widgets works then. */
+void driver_open_start_page(const char *const *arguments);
+
 /* Quits by key, and checks that the editor exits with status 0. If BRUSHNAV_SCREENSHOTS names a
  * folder, the last screenshot is first saved there under the test's name. */
 void driver_close(void);

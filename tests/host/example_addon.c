@@ -1,5 +1,6 @@
 /* A whole addon, and the example of docs/plugins.md: a tool that lays a line along the pointer's
- * ray, fields and a button for the inspector, and a hint that names the open map. */
+ * ray, fields and a button for the inspector, a menu command, and a hint that names the open map.
+ */
 #include <stdlib.h>
 
 #include "host/addon.h"
@@ -45,6 +46,7 @@ static const BnKeyField SIZE = {
     .fallback = "short",
     .choices = SIZES,
     .n_choices = 2,
+    .choice_labels = (const char *const[]){"Short", "Tall"},
     .section = "Ruler",
 };
 
@@ -55,6 +57,16 @@ static bool light_selection(void *user, BnWhy *why) {
     for (int axis = 0; axis < 3; axis++) light.low[axis] = (light.low[axis] + light.high[axis]) / 2;
     return ruler->edit->add_entities(ruler->host, "Add Light", (const BnNewEntity *[]){&light}, 1,
                                      why);
+}
+
+static void measure_selection(void *window, void *user) {
+    (void)window;
+    const Ruler *ruler = user;
+    double low[3], high[3];
+    char text[64] = "Nothing is selected.";
+    bool has_selection = ruler->edit->selection_bounds(ruler->host, low, high);
+    if (has_selection) snprintf(text, sizeof text, "It is %g high.", high[2] - low[2]);
+    ruler->tools->announce(ruler->host, text, !has_selection);
 }
 
 static bool on_pointer(const BnPointerEvent *event, void *user) {
@@ -99,6 +111,10 @@ static void *start(BnHost *host, BnWhy *why) {
     entities->add_selection_action(
         host, &(BnSelectionAction){sizeof(BnSelectionAction), "Ruler", "Light It",
                                    "Puts a light in the middle.", NULL, light_selection, ruler});
+    if (BN_HAS_MEMBER(BnToolTable, tools, announce))
+        tools->add_menu_command(host,
+                                &(BnMenuCommand){sizeof(BnMenuCommand), "Measure the Selection",
+                                                 measure_selection, ruler});
     map->watch(host, on_map_changed, ruler);
     return ruler;
 }

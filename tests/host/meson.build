@@ -1,6 +1,7 @@
 host_test_args = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DEDITOR_PROGRAM="@0@"'.format(editor.full_path()),
+  '-DCOMMAND_PROGRAM="@0@"'.format(brushnav.full_path()),
   '-DEXAMPLE_FOLDER="@0@"'.format(meson.current_build_dir()),
   '-DBUILT_ADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
   '-DTEST_HOME="@0@"'.format(meson.current_build_dir() / 'home'),
@@ -50,5 +51,5 @@ window_env = test_env + {'GSK_RENDERER': 'cairo'}
 foreach name, sources : window_tests
   test(name, executable(name + '-test', sources, dependencies: driver),
     suite: 'host', env: name == 'window' ? test_env : window_env,
-    depends: [editor, example_addons], timeout: 600, priority: 1)
+    depends: [brushnav, editor, navigation_addon, example_addons], timeout: 600, priority: 1)
 endforeach

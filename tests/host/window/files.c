@@ -205,7 +205,7 @@ START_TEST(the_outline_and_the_viewport_share_a_selection) {
     driver_show_outline(true);
     driver_expect_no_widget("wood");
     driver_click(ON_CRATE);
-    driver_expect_widget("Close func_detail");
+    driver_expect_widget("Close crate");
     screen_key("Control_L", true);
     driver_press("plank");
     screen_key("Control_L", false);
@@ -237,7 +237,7 @@ START_TEST(the_theme_is_chosen_and_kept) {
     assert_file("brushnav/editor.ini", "[editor]\nversion=1\n\n[window]\ntheme=dark\n");
     screen_tap("Escape"); /* a choice leaves the menu open */
     driver_expect_no_widget("Dark");
-    screen_tap("F1");
+    screen_tap("Control_L+Shift_L+slash");
     driver_expect_widget("Ctrl");
     WAIT_UNTIL(screen_focus("Keyboard Shortcuts"), "the list has no window");
     screen_tap("Escape");

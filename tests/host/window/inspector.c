@@ -34,7 +34,7 @@ static void close_lamps(void) {
 START_TEST(the_brushes_of_an_entity_share_a_number) {
     open_lamps(true);
     driver_click(WEST);
-    driver_expect_widget("From 0 to 10; 1 unless set.");
+    driver_expect_widget("*From 0 to 10.");
     driver_fill("Echo", "11");
     driver_expect_widget("*is not a number from 0 to 10.");
     driver_fill("Echo", "2,5");
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(a_choice_is_set_for_many_and_for_a_whole_model) {
     open_lamps(true);
     driver_click(SECOND_LAMP);
-    driver_expect_text("tall", "on");
+    driver_expect_text("Tall", "on");
     driver_press("Apply to All 2 With This Model");
     driver_expect_saved(LAMPS_WITH("", KEY("size", "tall"), KEY("size", "tall")));
     screen_tap("Control_L+z");
@@ -71,8 +71,8 @@ START_TEST(a_choice_is_set_for_many_and_for_a_whole_model) {
     screen_key("Control_L", false);
     driver_expect_widget("2 × prop_model");
     driver_expect_widget("mixed");
-    driver_expect_text("tall", "off");
-    driver_press("short");
+    driver_expect_text("Tall", "off");
+    driver_press("Short");
     driver_expect_saved(LAMPS_WITH("", KEY("size", "short"), KEY("size", "short")));
     driver_press("Clear Size");
     driver_expect_saved(LAMPS_WITH("", "", ""));
@@ -108,6 +108,51 @@ START_TEST(without_the_addon_its_keys_are_kept_as_text) {
 }
 END_TEST
 
+#define DOOR(name, keys)                                                                           \
+    ENTITY("func_door", KEY("targetname", name) keys BOX(0, 0, 0, 8, 8, 8, "wood"))
+#define DOORS(first, second)                                                                       \
+    HALL DOOR("one", KEY("spawnflags", first)) DOOR("two", KEY("spawnflags", second))
+
+static void open_map(const char *text) {
+    g_setenv("BRUSHNAV_ADDON_PATH", "", TRUE);
+    write_file(PATH, text);
+    driver_open(PATH, NULL);
+}
+
+START_TEST(flags_have_names_and_each_entity_keeps_its_others) {
+    open_map(DOORS("1", "65552"));
+    driver_select("two");
+    driver_expect_text("Needs the silver key", "on");
+    driver_expect_text("Flag 65536", "on");
+    driver_expect_text("Starts open", "off");
+    driver_select("func_door");
+    driver_expect_widget("2 × func_door");
+    driver_press("Toggles");
+    driver_expect_saved(DOORS("33", "65584"));
+    screen_tap("Control_L+z");
+    driver_expect_text("Toggles", "off");
+    driver_expect_saved(DOORS("1", "65552"));
+}
+END_TEST
+
+static double height_of(const char *name) {
+    BnRect bounds = driver_bounds_of(name);
+    return bounds.high.y - bounds.low.y;
+}
+
+START_TEST(keys_come_before_fields_and_a_long_value_wraps) {
+    open_lamps(true);
+    driver_click(WEST);
+    ck_assert_double_lt(driver_bounds_of("New key").high.y, driver_bounds_of("Echo").low.y);
+    driver_fill("New key", "message");
+    screen_type("This door opens elsewhere, so look for a button in the forge");
+    screen_tap("Return");
+    ck_assert_double_gt(height_of("message"), 1.5 * height_of("classname"));
+    ck_assert_double_le(driver_bounds_of("Remove message").high.x, SCREEN_WIDTH);
+    screen_tap("Control_L+z");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("host");
     TCase *tests = add_case_in_folder(suite, "inspector");
@@ -117,5 +162,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_choice_is_set_for_many_and_for_a_whole_model);
     tcase_add_test(tests, an_addons_action_edits_the_map);
     tcase_add_test(tests, without_the_addon_its_keys_are_kept_as_text);
+    tcase_add_test(tests, flags_have_names_and_each_entity_keeps_its_others);
+    tcase_add_test(tests, keys_come_before_fields_and_a_long_value_wraps);
     return suite;
 }
