@@ -1,15 +1,13 @@
 /* Each command builds a BnEdit of the open map and commits it to the editor. */
 #include "host/edit/commands.h"
 
-#include "host/render/level.h"
+#include "map/blockout/clip.h"
+#include "map/blockout/clipboard.h"
+#include "map/edit/id_filter.h"
+#include "map/game/bounds.h"
 
-#define STANDING_HEIGHT 24.0 /* u: games put a player's origin this far above its feet */
-#define FLOOR_CLEARANCE 1.0  /* u */
-#define WALL_CLEARANCE 16.0  /* u */
-
-/* Commits the edit, or reports `error` if there is one. Frees both. */
-static bool commit_or_report(BnEditor *editor, const char *label, BnEdit *edit, GError *error,
-                             const BnIds *selected) {
+bool bn_commit_or_report(BnEditor *editor, const char *label, BnEdit *edit, GError *error,
+                         const BnIds *selected) {
     bool succeeded = error == NULL;
     if (succeeded)
         bn_editor_commit(editor, label, edit, selected);
@@ -20,22 +18,11 @@ static bool commit_or_report(BnEditor *editor, const char *label, BnEdit *edit, 
     return succeeded;
 }
 
-void bn_select_all(BnEditor *editor) {
-    g_autoptr(GArray) ids = bn_ids_new();
-    for (int e = 0; e < editor->map->n_entities; e++) {
-        const BnEntity *entity = &editor->map->entities[e];
-        if (bn_is_point_entity(entity)) g_array_append_val(ids, entity->id);
-        for (int b = 0; b < entity->n_brushes && !entity->omitted; b++)
-            if (!entity->brushes[b].omitted) g_array_append_val(ids, entity->brushes[b].id);
-    }
-    bn_editor_select(editor, bn_ids_view(ids));
-}
-
 void bn_delete_selection(BnEditor *editor) {
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     bn_edit_delete(edit, bn_ids_view(editor->selection), &error);
-    commit_or_report(editor, "Delete", edit, error, NULL);
+    bn_commit_or_report(editor, "Delete", edit, error, NULL);
 }
 
 void bn_duplicate_selection(BnEditor *editor) {
@@ -44,14 +31,14 @@ void bn_duplicate_selection(BnEditor *editor) {
     g_autoptr(GArray) copies = bn_ids_new();
     bn_edit_duplicate(edit, bn_ids_view(editor->selection), copies, &error);
     BnIds selected = bn_ids_view(copies);
-    commit_or_report(editor, "Duplicate", edit, error, &selected);
+    bn_commit_or_report(editor, "Duplicate", edit, error, &selected);
 }
 
 static void transform_selection(BnEditor *editor, const char *label, BnTransform transform) {
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     bn_edit_transform(edit, editor->game, bn_ids_view(editor->selection), transform, &error);
-    commit_or_report(editor, label, edit, error, NULL);
+    bn_commit_or_report(editor, label, edit, error, NULL);
 }
 
 void bn_move_selection(BnEditor *editor, BnVec3 offset) {
@@ -84,7 +71,7 @@ void bn_scale_selected_props(BnEditor *editor, double factor) {
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     bn_edit_scale_props(edit, editor->game, bn_ids_view(editor->selection), factor, &error);
-    commit_or_report(editor, "Scale", edit, error, NULL);
+    bn_commit_or_report(editor, "Scale", edit, error, NULL);
 }
 
 bool bn_set_key(BnEditor *editor, BnIds ids, const char *name, const char *value) {
@@ -93,38 +80,86 @@ bool bn_set_key(BnEditor *editor, BnIds ids, const char *name, const char *value
     bn_edit_set_key(edit, ids, name, value, &error);
     g_autofree char *shown = bn_text_to_utf8(name);
     g_autofree char *label = g_strconcat(value ? "Set " : "Remove ", shown, NULL);
-    return commit_or_report(editor, label, edit, error, NULL);
+    return bn_commit_or_report(editor, label, edit, error, NULL);
 }
 
 bool bn_rename_key(BnEditor *editor, BnIds ids, const char *name, const char *new_name) {
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     bn_edit_rename_key(edit, ids, name, new_name, &error);
-    return commit_or_report(editor, "Rename Key", edit, error, NULL);
+    return bn_commit_or_report(editor, "Rename Key", edit, error, NULL);
 }
 
-/* How far above the floor to put an entity's origin. Doom 3 and Source have it at the feet. */
-static double standing_height(const BnEditor *editor, const char *classname) {
-    BnDialect dialect = editor->map->dialect;
-    if (dialect == BN_DIALECT_DOOM_3 || dialect == BN_DIALECT_VMF) return FLOOR_CLEARANCE;
-    BnBox box = bn_game_box(editor->game, &(BnEntity){.classname = classname});
-    return bn_max(STANDING_HEIGHT, -box.low.z);
-}
-
-static BnVec3 origin_on_surface(BnVec3 at, BnVec3 normal, double height) {
-    if (normal.z < 0.5) return bn_along3(at, normal, WALL_CLEARANCE);
-    return bn_with_z(bn_xy(at), at.z + height);
-}
-
-void bn_place_entity(BnEditor *editor, BnVec3 at, BnVec3 normal) {
-    const BnDrawTool *draw_tool = editor->draw_tool;
-    const BnPropClass *prop_class = bn_game_prop_class(editor->game, draw_tool->classname);
-    BnVec3 origin = origin_on_surface(
-        at, normal, prop_class ? 0 : standing_height(editor, draw_tool->classname));
+void bn_hollow_selection(BnEditor *editor) {
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
-    BnId id = bn_edit_add_entity(edit, draw_tool->classname, &origin, &error);
-    if (id && prop_class && prop_class->model_keys[0] && draw_tool->model)
-        bn_edit_set_key(edit, BN_ONE_ID(id), prop_class->model_keys[0], draw_tool->model, &error);
-    commit_or_report(editor, BN_MODE_INFO[BN_MODE_PLACE].undo_label, edit, error, &BN_ONE_ID(id));
+    g_autoptr(GArray) walls = bn_ids_new();
+    bn_edit_hollow(edit, bn_ids_view(editor->selection), editor->draw_tool->grid, walls, &error);
+    BnIds selected = bn_ids_view(walls);
+    bn_commit_or_report(editor, "Hollow", edit, error, walls->len ? &selected : NULL);
+}
+
+/* ---- Size and position ---- */
+
+/* A point entity counts as its origin, or as its box if there is a `game`. */
+static BnBox bounds_of(const BnMap *map, BnIds ids, const BnGame *game) {
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
+    BnBox bounds = BN_BOX_EMPTY;
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (bn_is_point_entity(entity) && bn_id_filter_contains(filter, entity->id)) {
+            BnBox box = game ? bn_game_box(game, entity) : (BnBox){0};
+            bounds = bn_box_union(bounds, bn_box_moved(box, entity->origin));
+        }
+        for (int b = 0; b < entity->n_brushes; b++)
+            if (bn_id_filter_has_brush(filter, entity, &entity->brushes[b]))
+                bounds = bn_box_union(bounds, bn_brush_bounds(&entity->brushes[b]));
+    }
+    return bounds;
+}
+
+BnBox bn_selection_extent(const BnEditor *editor) {
+    return bounds_of(editor->map, bn_ids_view(editor->selection), NULL);
+}
+
+bool bn_stretch_selection(BnEditor *editor, BnBox box) {
+    BnEdit *edit = bn_editor_begin(editor);
+    GError *error = NULL;
+    bn_edit_stretch(edit, bn_ids_view(editor->selection), bn_selection_extent(editor), box, &error);
+    return bn_commit_or_report(editor, "Set Size and Position", edit, error, NULL);
+}
+
+/* ---- The clipboard ---- */
+
+char *bn_selection_text(const BnEditor *editor) {
+    return bn_map_copy_text(editor->map, bn_ids_view(editor->selection));
+}
+
+/* Along one axis: against a surface that faces that way, or else centred, by steps of the grid. */
+static double offset_along(const BnDrawTool *draw_tool, double low, double high, double at,
+                           double normal) {
+    if (fabs(normal) > G_SQRT2 / 2) return at - (normal > 0 ? low : high);
+    return bn_draw_tool_snap(draw_tool, at - (low + high) / 2);
+}
+
+static BnVec3 offset_to(const BnDrawTool *draw_tool, BnBox box, const BnCursorLocation *location) {
+    BnVec3 at = location->at, n = location->normal;
+    return (BnVec3){offset_along(draw_tool, box.low.x, box.high.x, at.x, n.x),
+                    offset_along(draw_tool, box.low.y, box.high.y, at.y, n.y),
+                    offset_along(draw_tool, box.low.z, box.high.z, at.z, n.z)};
+}
+
+void bn_paste(BnEditor *editor, const char *text, const BnCursorLocation *location) {
+    BnEdit *edit = bn_editor_begin(editor);
+    GError *error = NULL;
+    g_autoptr(GArray) added = bn_ids_new();
+    bool is_pasted = bn_edit_paste(edit, text, added, &error);
+    BnIds ids = bn_ids_view(added);
+    BnBox box =
+        is_pasted && location ? bounds_of(bn_edit_map(edit), ids, editor->game) : BN_BOX_EMPTY;
+    if (!bn_box_is_empty(box))
+        bn_edit_transform(edit, editor->game, ids,
+                          (BnTransform){.offset = offset_to(editor->draw_tool, box, location)},
+                          &error);
+    bn_commit_or_report(editor, "Paste", edit, error, &ids);
 }

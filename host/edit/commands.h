@@ -2,9 +2,11 @@
  * emit "problem". */
 #pragma once
 
-#include "host/model/editor.h"
+#include "host/edit/cursor.h"
 
-void bn_select_all(BnEditor *editor);
+/* Commits the edit, or reports `error` if there is one. Frees both. */
+bool bn_commit_or_report(BnEditor *editor, const char *label, BnEdit *edit, GError *error,
+                         const BnIds *selected);
 
 void bn_delete_selection(BnEditor *editor);
 /* The copies are placed on top of their originals, and become the selection. */
@@ -18,5 +20,15 @@ void bn_scale_selected_props(BnEditor *editor, double factor);
 bool bn_set_key(BnEditor *editor, BnIds ids, const char *name, const char *value);
 bool bn_rename_key(BnEditor *editor, BnIds ids, const char *name, const char *new_name);
 
-/* Adds an entity of the draw tool's class on a surface that faces along `normal`. */
-void bn_place_entity(BnEditor *editor, BnVec3 at, BnVec3 normal);
+/* Turns each selected brush into walls that are one step of the grid thick. */
+void bn_hollow_selection(BnEditor *editor);
+
+/* The box around the selected brushes and origins, which bn_stretch_selection changes. */
+BnBox bn_selection_extent(const BnEditor *editor);
+bool bn_stretch_selection(BnEditor *editor, BnBox box);
+
+/* As map text, for the clipboard. Free with g_free. */
+char *bn_selection_text(const BnEditor *editor);
+
+/* Sets what the text holds on the surface at `location`, or leaves it in place if that is NULL. */
+void bn_paste(BnEditor *editor, const char *text, const BnCursorLocation *location);

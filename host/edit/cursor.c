@@ -1,5 +1,5 @@
 /* Casts the cursor's ray against the level and the grid plane, and projects its movement onto a
- * horizontal plane or an axis. */
+ * plane or an axis. */
 #include "host/edit/cursor.h"
 
 #define MAX_AXIS_COSINE 0.95   /* an axis more nearly parallel to the ray is unusable */
@@ -8,9 +8,9 @@
 
 static BnHit pick(const BnLevel *level, const BnCursor *cursor, BnSurfaceStyle last_style) {
     if (!level) return (BnHit){.distance = INFINITY};
-    return bn_level_pick(
-        level, bn_cursor_ray(cursor),
-        (BnPickFilter){cursor->filter.heights, last_style, cursor->filter.visibility});
+    BnPickFilter filter = cursor->filter;
+    filter.last_style = last_style;
+    return bn_level_pick(level, bn_cursor_ray(cursor), filter);
 }
 
 /* The top view is orthographic, so there the plane may lie behind the start of the ray. */
@@ -33,8 +33,30 @@ static BnVec3 snapped_on_surface(const BnDrawTool *draw_tool, BnVec3 at, BnVec3 
     return bn_along3(snapped, free_axis, round(error / BN_TOL_FLUSH) * BN_TOL_FLUSH);
 }
 
+/* Where the ray of an orthographic camera passes `point`. */
+static BnVec3 at_depth_of(const BnCursor *cursor, BnVec3 point) {
+    BnRay ray = bn_cursor_ray(cursor);
+    return bn_along3(ray.from, ray.direction, bn_dot3(bn_sub3(point, ray.from), ray.direction));
+}
+
+static BnCursorLocation location_from_side(const BnCursor *cursor, const BnEditor *editor) {
+    BnBox selected = bn_editor_selection_bounds(editor);
+    BnVec3 forward = bn_camera_forward(&cursor->camera), target = cursor->camera.target;
+    BnVec3 near = forward.x + forward.y > 0 ? selected.low : selected.high;
+    if (bn_box_is_empty(selected))
+        near = (BnVec3){bn_draw_tool_snap(editor->draw_tool, target.x),
+                        bn_draw_tool_snap(editor->draw_tool, target.y), 0};
+    BnVec3 exact = at_depth_of(cursor, near);
+    return (BnCursorLocation){
+        exact, {0, 0, 1}, .at = snapped_on_surface(editor->draw_tool, exact, forward)};
+}
+
 bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor,
                         BnCursorLocation *location) {
+    if (bn_cursor_looks_level(cursor)) {
+        *location = location_from_side(cursor, editor);
+        return true;
+    }
     BnHit hit = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
     *location = (BnCursorLocation){.normal = {0, 0, 1}};
     if (hit.surface)
@@ -45,24 +67,33 @@ bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor,
     return true;
 }
 
-BnId bn_cursor_pick_id(const BnCursor *cursor, const BnEditor *editor) {
-    BnHit first = pick(editor->level, cursor, cursor->filter.last_style);
-    BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
-    if (!first.surface) return 0;
-    bool goes_through = opaque.surface && bn_editor_is_selected(editor, first.surface->id);
-    return (goes_through ? opaque : first).surface->id;
+static bool is_on_selected_icon(const BnCursor *cursor, const BnEditor *editor, BnVec3 *at) {
+    if (!editor->level) return false;
+    g_autoptr(GArray) hits =
+        bn_level_pick_all(editor->level, bn_cursor_ray(cursor), cursor->filter);
+    const BnHit *first = hits->len ? &g_array_index(hits, BnHit, 0) : NULL;
+    if (first) *at = first->at;
+    return first && bn_editor_is_selected(editor, first->surface->id);
 }
 
+/* A side view looks through the level, so there nothing is in the way. */
 bool bn_cursor_hits_selection(const BnCursor *cursor, const BnEditor *editor, BnVec3 *at) {
     g_autoptr(BnLevel) subset = bn_editor_selection_level(editor);
-    BnHit grabbed = pick(subset, cursor, BN_SURFACE_VOLUME);
+    BnCursor unfiltered = *cursor;
+    unfiltered.filter.visibility = NULL;
+    BnHit grabbed = pick(subset, &unfiltered, BN_SURFACE_VOLUME);
     BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
     *at = grabbed.at;
-    return grabbed.surface && (!opaque.surface || bn_at_most(grabbed.distance, opaque.distance) ||
-                               bn_editor_is_selected(editor, opaque.surface->id));
+    if (grabbed.surface && (!opaque.surface || bn_cursor_looks_level(cursor) ||
+                            bn_at_most(grabbed.distance, opaque.distance) ||
+                            bn_editor_is_selected(editor, opaque.surface->id)))
+        return true;
+    return is_on_selected_icon(cursor, editor, at);
 }
 
-BnVec3 bn_cursor_horizontal_move(const BnCursor *from, const BnCursor *to, BnVec3 grabbed) {
+BnVec3 bn_cursor_move_in_plane(const BnCursor *from, const BnCursor *to, BnVec3 grabbed) {
+    if (bn_cursor_looks_level(to))
+        return bn_sub3(at_depth_of(to, grabbed), at_depth_of(from, grabbed));
     BnVec3 start, end;
     bool hits =
         hit_horizontal_plane(from, grabbed.z, &start) && hit_horizontal_plane(to, grabbed.z, &end);

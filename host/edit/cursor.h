@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/model/editor.h"
+#include "host/render/picking.h"
 
 typedef struct BnCursor {
     BnCamera camera;
@@ -21,21 +22,22 @@ static inline BnRay bn_cursor_ray(const BnCursor *cursor) {
     return bn_camera_ray(&cursor->camera, cursor->pixel);
 }
 
-/* Where the cursor's ray hits an opaque surface or, failing that, the draw tool's grid plane. False
- * if it hits neither. */
-bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor, BnCursorLocation *location);
+static inline bool bn_cursor_looks_level(const BnCursor *cursor) {
+    return bn_camera_is_orthographic(&cursor->camera) && cursor->camera.view != BN_VIEW_TOP;
+}
 
-/* The brush or entity that a click selects, or 0. A click on water or a trigger volume that is
- * already selected goes through it. */
-BnId bn_cursor_pick_id(const BnCursor *cursor, const BnEditor *editor);
+/* Where the cursor's ray hits an opaque surface or, failing that, the draw tool's grid plane. False
+ * if it hits neither. In a side view, it is at the depth of the selection's near side, or else of
+ * the camera's target. */
+bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor, BnCursorLocation *location);
 
 /* Whether the cursor is over the selection with nothing opaque in front. `at` gets the point hit.
  */
 bool bn_cursor_hits_selection(const BnCursor *cursor, const BnEditor *editor, BnVec3 *at);
 
 /* How far a grabbed point moves when the cursor goes from `from` to `to`: within its horizontal
- * plane, or along the unit vector `axis`. */
-BnVec3 bn_cursor_horizontal_move(const BnCursor *from, const BnCursor *to, BnVec3 grabbed);
+ * plane, or that of a side view; or along the unit vector `axis`. */
+BnVec3 bn_cursor_move_in_plane(const BnCursor *from, const BnCursor *to, BnVec3 grabbed);
 double bn_cursor_move_along(const BnCursor *from, const BnCursor *to, BnVec3 grabbed, BnVec3 axis);
 
 /* The distance along `line` to its closest point to `ray`. The two must not be parallel. */

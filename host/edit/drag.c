@@ -13,7 +13,7 @@ static void move_grabbed_point(BnDrag *drag, const BnCursor *cursor, bool vertic
     BnVec3 move =
         bn_length3(axis) > 0
             ? bn_scale3(axis, bn_cursor_move_along(&drag->cursor, cursor, drag->grabbed, axis))
-            : bn_cursor_horizontal_move(&drag->cursor, cursor, drag->grabbed);
+            : bn_cursor_move_in_plane(&drag->cursor, cursor, drag->grabbed);
     drag->grabbed = bn_add3(drag->grabbed, move);
     drag->cursor = *cursor;
 }
@@ -46,6 +46,7 @@ BnRenderMesh *bn_drag_guide(const BnDrag *drag) {
 static void drag_free(BnDrag *drag) {
     g_clear_pointer(&drag->edit, bn_edit_free);
     g_clear_pointer(&drag->faces, g_array_unref);
+    g_clear_pointer(&drag->added, g_array_unref);
     g_clear_error(&drag->error);
     g_free(drag->hint);
     g_free(drag);
@@ -53,8 +54,8 @@ static void drag_free(BnDrag *drag) {
 
 void bn_drag_finish(BnDrag *drag) {
     if (drag->edit) {
-        bn_editor_commit(drag->editor, drag->label, drag->edit,
-                         drag->new_brush ? &BN_ONE_ID(drag->new_brush) : NULL);
+        BnIds added = drag->added ? bn_ids_view(drag->added) : (BnIds){0};
+        bn_editor_commit(drag->editor, drag->label, drag->edit, drag->added ? &added : NULL);
         if (drag->kind->finished) drag->kind->finished(drag);
     } else if (drag->error) {
         bn_editor_report_error(drag->editor, drag->error);

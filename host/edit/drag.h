@@ -1,4 +1,4 @@
-/* A mouse drag that edits the map: drawing a box, moving the selection or pulling a face. The map
+/* A mouse drag that edits the map: drawing brushes, moving the selection or pulling a face. The map
  * shows the edit as it goes, and the whole drag is one undo step. While the edit would be refused,
  * the last valid one stays on show. */
 #pragma once

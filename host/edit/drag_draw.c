@@ -1,11 +1,11 @@
-/* The drag that draws a new box brush: a room, air, a solid, detail or water. */
+/* The drag that draws a box, and fills it with brushes as the mode says. A built map has no air
+ * brushes, so there a room is six walls, and air is cut out of the world. */
 #include "host/edit/drag_private.h"
+#include "map/blockout/clip.h"
+#include "map/blockout/shapes.h"
 
-static const BnNewKind KINDS[BN_N_DRAW_MODES] = {
-    [BN_MODE_ROOM] = BN_NEW_AIR,         [BN_MODE_AIR] = BN_NEW_AIR,
-    [BN_MODE_SOLID] = BN_NEW_STRUCTURAL, [BN_MODE_DETAIL] = BN_NEW_DETAIL,
-    [BN_MODE_WATER] = BN_NEW_WATER,
-};
+#define WALL_THICKNESS 16.0
+#define DEFAULT_DEPTH 64.0 /* of a box that is drawn in a side view with nothing selected */
 
 /* A box is never thinner than one step of the grid, in the direction that the pointer went. */
 static double snapped_side(const BnDrawTool *draw_tool, double from, double to) {
@@ -15,42 +15,119 @@ static double snapped_side(const BnDrawTool *draw_tool, double from, double to) 
 
 static BnVec3 snap_box(const BnDrag *drag) {
     const BnDrawTool *draw_tool = drag->editor->draw_tool;
+    BnVec3 start = drag->start, grabbed = drag->grabbed, depth = drag->depth;
     double height =
-        drag->height + bn_draw_tool_snap(draw_tool, drag->grabbed.z - drag->grab_height);
-    return (BnVec3){snapped_side(draw_tool, drag->start.x, drag->grabbed.x),
-                    snapped_side(draw_tool, drag->start.y, drag->grabbed.y),
+        bn_length3(depth) > 0
+            ? snapped_side(draw_tool, start.z, grabbed.z)
+            : drag->height + bn_draw_tool_snap(draw_tool, grabbed.z - drag->grab_height);
+    return (BnVec3){depth.x != 0 ? depth.x : snapped_side(draw_tool, start.x, grabbed.x),
+                    depth.y != 0 ? depth.y : snapped_side(draw_tool, start.y, grabbed.y),
                     height != 0 ? height : draw_tool->grid};
 }
 
-static BnId owner_of_box(const BnDrag *drag, BnNewTemplate recipe, BnEdit *edit, GError **error) {
-    if (drag->room) return drag->room;
-    if (g_str_equal(recipe.classname, "worldspawn")) return bn_edit_map(edit)->world->id;
-    return bn_edit_add_entity(edit, recipe.classname, NULL, error);
+/* ---- Filling the box ---- */
+
+/* A slope leads away from where the drag began, along its longer side: up, or down if the height
+ * is negative. */
+static BnVec2 way_up(const BnDrag *drag, BnVec3 offset) {
+    BnAscent ascent = drag->editor->draw_tool->ascent;
+    if (ascent != BN_ASCENT_AS_DRAGGED) return bn_direction_of(90.0 * (ascent - BN_ASCENT_EAST));
+    BnVec3 way = bn_scale3(bn_sub3(offset, drag->depth), copysign(1, offset.z));
+    return fabs(way.x) >= fabs(way.y) ? (BnVec2){copysign(1, way.x), 0}
+                                      : (BnVec2){0, copysign(1, way.y)};
+}
+
+/* Frees `solids`, which may be NULL after an error. */
+static bool add_solids(const BnDrag *drag, BnEdit *edit, GArray *solids, BnNewKind kind,
+                       GArray *added, GError **error) {
+    g_autoptr(GArray) owned = solids;
+    if (!owned) return false;
+    BnNewTemplate recipe = bn_game_new_template(drag->editor->game, kind);
+    BnId owner = kind == BN_NEW_AIR ? drag->room : 0;
+    if (!owner && g_str_equal(recipe.classname, "worldspawn")) owner = bn_edit_map(edit)->world->id;
+    if (!owner) owner = bn_edit_add_entity(edit, recipe.classname, NULL, error);
+    BnId first = owner ? bn_edit_add_solids(edit, owner, (const void *)owned->data, owned->len,
+                                            recipe.texture, kind, error)
+                       : 0;
+    for (BnId id = first; first && id < first + owned->len; id++) g_array_append_val(added, id);
+    return first != 0;
+}
+
+static bool cut_out_of_world(const BnEditor *editor, BnEdit *edit, BnBox box, GError **error) {
+    const BnMap *map = bn_edit_map(edit);
+    g_autofree BnTextures *textures = bn_game_textures(editor->game, map);
+    g_autoptr(GArray) walls = bn_ids_new(), pieces = bn_ids_new();
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (!entity->n_brushes || entity->omitted ||
+            bn_game_class(editor->game, entity) != BN_CLASS_WORLD)
+            continue;
+        for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+             brush++)
+            if (!bn_contents_are_liquid(bn_brush_contents(brush, textures)) &&
+                !bn_ids_contain(editor->hidden, brush->id))
+                g_array_append_val(walls, brush->id);
+    }
+    BnPlane planes[6];
+    bn_box_planes(box, planes);
+    return bn_edit_subtract(edit, bn_ids_view(walls), planes, 6, pieces, error);
+}
+
+/* In a carved map, a slope that goes down into the rock needs air over it. */
+static bool add_slope(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,
+                      GError **error) {
+    if (offset.z < 0 && drag->editor->map->carved &&
+        !add_solids(drag, edit, bn_box_solids(box), BN_NEW_AIR, added, error))
+        return false;
+    BnVec2 up = way_up(drag, offset);
+    GArray *solids = drag->mode == BN_MODE_RAMP
+                         ? bn_ramp_solids(box, up)
+                         : bn_stair_solids(box, up, drag->editor->draw_tool->rise, error);
+    return add_solids(drag, edit, solids, BN_NEW_STRUCTURAL, added, error);
+}
+
+static bool fill_box(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,
+                     GError **error) {
+    static const BnNewKind kinds[BN_N_DRAW_MODES] = {
+        [BN_MODE_ROOM] = BN_NEW_AIR,         [BN_MODE_AIR] = BN_NEW_AIR,
+        [BN_MODE_SOLID] = BN_NEW_STRUCTURAL, [BN_MODE_DETAIL] = BN_NEW_DETAIL,
+        [BN_MODE_WATER] = BN_NEW_WATER,
+    };
+    bool is_built = !drag->editor->map->carved;
+    if (bn_mode_slopes(drag->mode)) return add_slope(drag, offset, box, edit, added, error);
+    if (is_built && drag->mode == BN_MODE_AIR)
+        return cut_out_of_world(drag->editor, edit, box, error);
+    if (is_built && drag->mode == BN_MODE_ROOM)
+        return add_solids(drag, edit, bn_wall_solids(box, WALL_THICKNESS), BN_NEW_STRUCTURAL, added,
+                          error);
+    return add_solids(drag, edit, bn_box_solids(box), kinds[drag->mode], added, error);
 }
 
 static bool apply_box(BnDrag *drag, BnVec3 offset, BnEdit *edit, GError **error) {
-    BnNewTemplate recipe = bn_game_new_template(drag->editor->game, KINDS[drag->mode]);
     BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, offset));
-    BnId owner = owner_of_box(drag, recipe, edit, error);
-    BnId new_brush =
-        owner ? bn_edit_add_box_of_kind(edit, owner, box, recipe.texture, KINDS[drag->mode], error)
-              : 0;
-    if (!new_brush) return false;
-    drag->new_brush = new_brush;
+    g_autoptr(GArray) added = bn_ids_new();
+    if (!fill_box(drag, offset, box, edit, added, error)) return false;
+    g_clear_pointer(&drag->added, g_array_unref);
+    drag->added = g_steal_pointer(&added);
     drag->box = box;
     return true;
 }
 
 static char *describe_box(const BnDrag *drag) {
-    return bn_box_size_text(drag->box);
+    g_autofree char *size = bn_box_size_text(drag->box);
+    if (drag->mode != BN_MODE_RAMP) return g_steal_pointer(&size);
+    double run = fabs(bn_dot2(bn_xy(drag->offset), way_up(drag, drag->offset)));
+    return g_strdup_printf("%s   %.1f°", size, bn_degrees(atan2(fabs(drag->offset.z), run)));
 }
+
+/* ---- Starting and finishing ---- */
 
 /* Stores the height and the floor level as defaults: the next box is likely to be as tall, and the
  * next room on the same storey. */
 static void remember_box(const BnDrag *drag) {
     BnDrawTool *draw_tool = drag->editor->draw_tool;
     if (draw_tool->mode == drag->mode) bn_draw_tool_set_height(draw_tool, drag->offset.z);
-    if (bn_mode_carves(drag->mode)) bn_draw_tool_set_grid_height(draw_tool, drag->start.z);
+    if (bn_mode_makes_air(drag->mode)) bn_draw_tool_set_grid_height(draw_tool, drag->start.z);
 }
 
 static bool is_room(const BnEditor *editor, const BnEntity *entity) {
@@ -76,6 +153,17 @@ static double floor_below(const BnEditor *editor, BnCursorLocation location) {
     return hit.surface ? hit.at.z : location.at.z;
 }
 
+/* A box in a side view is as deep as the selection. */
+static BnVec3 depth_from_side(const BnEditor *editor, const BnCursor *cursor) {
+    BnVec3 forward = bn_camera_forward(&cursor->camera);
+    forward = (BnVec3){round(forward.x), round(forward.y), 0};
+    BnBox selected = bn_editor_selection_bounds(editor);
+    double depth = bn_box_is_empty(selected)
+                       ? 0
+                       : fabs(bn_dot3(bn_sub3(selected.high, selected.low), forward));
+    return bn_scale3(forward, depth > 0 ? depth : DEFAULT_DEPTH);
+}
+
 BnDrag *bn_drag_to_draw(BnEditor *editor, const BnCursor *cursor) {
     static const BnDragKind kind = {snap_box, apply_box, describe_box, remember_box};
     BnDrawMode mode = editor->draw_tool->mode;
@@ -86,7 +174,8 @@ BnDrag *bn_drag_to_draw(BnEditor *editor, const BnCursor *cursor) {
     drag->mode = mode;
     drag->height = editor->draw_tool->heights[mode];
     drag->grab_height = location.exact.z;
-    if (bn_mode_carves(mode)) drag->start.z = floor_below(editor, location);
-    if (mode == BN_MODE_AIR) drag->room = room_to_join(editor, location.id);
+    if (bn_mode_makes_air(mode)) drag->start.z = floor_below(editor, location);
+    if (bn_cursor_looks_level(cursor)) drag->depth = depth_from_side(editor, cursor);
+    if (mode != BN_MODE_ROOM) drag->room = room_to_join(editor, location.id);
     return drag;
 }

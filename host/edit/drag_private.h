@@ -7,7 +7,7 @@ typedef struct BnDragKind {
     /* Snaps the offset from `start` to `grabbed`. The edit is rebuilt only when the result changes.
      */
     BnVec3 (*snap)(const BnDrag *drag);
-    /* Writes the change for `offset` into `edit`. False if it is refused. May set `new_brush`. */
+    /* Writes the change for `offset` into `edit`. False if it is refused. May set `added`. */
     bool (*apply)(BnDrag *drag, BnVec3 offset, BnEdit *edit, GError **error);
     char *(*describe)(const BnDrag *drag);
     void (*finished)(const BnDrag *drag); /* may be NULL */
@@ -29,8 +29,9 @@ struct BnDrag {
     BnDrawMode mode;
     double height; /* of the box, while `grabbed` is at `grab_height` */
     double grab_height;
-    BnId room; /* the room entity that gets the new air brush, or 0 */
-    BnId new_brush;
+    BnId room;     /* the room entity that gets the new air brush, or 0 */
+    GArray *added; /* the ids to select afterwards, or NULL */
+    BnVec3 depth;  /* in a side view, the box's edge that points away; otherwise zero */
     BnBox box;
 
     /* For pulling a face. */

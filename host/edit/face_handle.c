@@ -41,8 +41,9 @@ static BnFaceHandle face_handle_of(const Solid *solid, int plane, BnVec3 at) {
 static bool is_front_facing(const Search *search, const Solid *solid, int plane) {
     const BnCamera *camera = &search->cursor->camera;
     BnPlane face = solid->brush->planes[plane];
-    double towards_eye =
-        camera->view == BN_VIEW_TOP ? face.n.z : bn_plane_distance(face, bn_camera_eye(camera));
+    double towards_eye = bn_camera_is_orthographic(camera)
+                             ? -bn_dot3(face.n, bn_camera_forward(camera))
+                             : bn_plane_distance(face, bn_camera_eye(camera));
     return (solid->is_air ? -towards_eye : towards_eye) > BN_TOL_ON;
 }
 

@@ -2,8 +2,13 @@
  * history, the selection or the draw tool changes. */
 #include "host/tools/edit_actions.h"
 
+#include "host/edit/clip_tool.h"
 #include "host/edit/commands.h"
+#include "host/edit/entity_commands.h"
+#include "host/edit/selecting.h"
 #include "host/tools/action_table.h"
+#include "host/tools/clipboard.h"
+#include "host/tools/pointer.h"
 #include "map/game/placement.h"
 
 /* ---- When each action is enabled ---- */
@@ -22,6 +27,18 @@ static bool can_edit(const BnEditor *editor) {
 
 static bool can_edit_selection(const BnEditor *editor) {
     return can_edit(editor) && has_selection(editor);
+}
+
+static bool can_edit_brushes(const BnEditor *editor) {
+    return can_edit(editor) && bn_selection_has_brushes(editor);
+}
+
+static bool has_hidden(const BnEditor *editor) {
+    return editor->hidden->len > 0;
+}
+
+static bool is_clipping(const BnEditor *editor) {
+    return editor->draw_tool->mode == BN_MODE_CLIP;
 }
 
 static bool can_scale(const BnEditor *editor) {
@@ -51,7 +68,9 @@ static void select_none(BnEditor *editor) {
 }
 
 static void go_back(BnEditor *editor) {
-    if (editor->draw_tool->mode != BN_MODE_SELECT)
+    if (editor->draw_tool->clip.count > 0)
+        bn_draw_tool_set_clip(editor->draw_tool, (BnClipPoints){0});
+    else if (editor->draw_tool->mode != BN_MODE_SELECT)
         bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_SELECT);
     else
         select_none(editor);
@@ -60,11 +79,39 @@ static void go_back(BnEditor *editor) {
 static void use_mode(BnEditor *editor, GVariant *id) {
     BnDrawMode mode = BN_N_DRAW_MODES - 1;
     while (mode > 0 && !g_str_equal(BN_MODE_INFO[mode].id, g_variant_get_string(id, NULL))) mode--;
-    if (bn_mode_carves(mode) && !editor->map->carved)
-        g_signal_emit_by_name(editor, "problem",
-                              "Only a carved map has air brushes. Build these rooms from solids.");
-    else
-        bn_draw_tool_set_mode(editor->draw_tool, mode);
+    bn_draw_tool_set_mode(editor->draw_tool, mode);
+}
+
+static void start_link(BnEditor *editor) {
+    bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_LINK);
+}
+
+static void next_clip_side(BnEditor *editor) {
+    bn_draw_tool_set_clip_side(editor->draw_tool,
+                               (editor->draw_tool->clip_side + 1) % BN_N_CLIP_SIDES);
+}
+
+static void make(BnEditor *editor, GVariant *id) {
+    const BnRecipe *recipe = bn_catalogue_recipe(editor->catalogue, g_variant_get_string(id, NULL));
+    if (recipe) bn_make_entity(editor, recipe);
+}
+
+static void make_class(BnEditor *editor, GVariant *classname) {
+    bn_make_entity_of_class(editor, g_variant_get_string(classname, NULL));
+}
+
+static void paste(BnViewport *viewport) {
+    BnCursor cursor;
+    bn_clipboard_paste(viewport, bn_pointer_cursor(viewport, &cursor) ? &cursor : NULL);
+}
+
+static void paste_at_menu(BnViewport *viewport) {
+    BnCursor cursor = bn_pointer_menu_cursor(viewport);
+    bn_clipboard_paste(viewport, &cursor);
+}
+
+static void paste_in_place(BnViewport *viewport) {
+    bn_clipboard_paste(viewport, NULL);
 }
 
 static void turn(BnEditor *editor, GVariant *degrees) {
@@ -81,13 +128,18 @@ static void scale_grid(BnEditor *editor, GVariant *factor) {
 }
 
 /* Moves the selection by one grid step. "Right" and "ahead" are the world axes closest to those
- * directions on the screen. */
+ * directions on the screen. In a side view, "ahead" is up. */
 static void nudge(BnViewport *viewport, GVariant *direction) {
     BnEditor *editor = bn_viewport_editor(viewport);
     BnCamera camera = bn_viewport_camera(viewport);
     int right, ahead, up;
     g_variant_get(direction, "(iii)", &right, &ahead, &up);
     BnVec2 forward = bn_direction_of(camera.view == BN_VIEW_TOP ? 90 : round(camera.yaw / 90) * 90);
+    if (bn_cursor_looks_level(&(BnCursor){.camera = camera})) {
+        forward = bn_xy(bn_camera_forward(&camera));
+        up += ahead;
+        ahead = 0;
+    }
     BnVec2 horizontal = bn_along2(bn_scale2(forward, ahead), bn_left2(forward), -right);
     bn_move_selection(editor, bn_scale3(bn_with_z(horizontal, up), editor->draw_tool->grid));
 }
@@ -106,6 +158,21 @@ static const struct {
     {{.name = "delete"}, G_CALLBACK(bn_delete_selection), can_edit_selection, false},
     {{.name = "frame"}, G_CALLBACK(bn_editor_frame_selection), has_selection, false},
     {{.name = "back"}, G_CALLBACK(go_back), can_go_back, false},
+    {{.name = "cut"}, G_CALLBACK(bn_clipboard_cut), can_edit_selection, true},
+    {{.name = "copy"}, G_CALLBACK(bn_clipboard_copy), has_selection, true},
+    {{.name = "paste"}, G_CALLBACK(paste), can_edit, true},
+    {{.name = "paste-at-menu"}, G_CALLBACK(paste_at_menu), can_edit, true},
+    {{.name = "paste-in-place"}, G_CALLBACK(paste_in_place), can_edit, true},
+    {{.name = "menu"}, G_CALLBACK(bn_pointer_open_menu), has_map, true},
+    {{.name = "hide"}, G_CALLBACK(bn_hide_selection), has_selection, false},
+    {{.name = "isolate"}, G_CALLBACK(bn_isolate_selection), has_selection, false},
+    {{.name = "show-all"}, G_CALLBACK(bn_show_all), has_hidden, false},
+    {{.name = "hollow"}, G_CALLBACK(bn_hollow_selection), can_edit_brushes, false},
+    {{.name = "link"}, G_CALLBACK(start_link), can_edit_selection, false},
+    {{.name = "clip"}, G_CALLBACK(bn_clip_apply), bn_clip_is_ready, false},
+    {{.name = "clip-side"}, G_CALLBACK(next_clip_side), is_clipping, false},
+    {{"make", .parameter_type = "s"}, G_CALLBACK(make), can_edit_brushes, false},
+    {{"make-class", .parameter_type = "s"}, G_CALLBACK(make_class), can_edit_brushes, false},
     {{"mode", .parameter_type = "s", .state = "'select'"}, G_CALLBACK(use_mode), can_edit, false},
     {{"turn", .parameter_type = "d"}, G_CALLBACK(turn), can_edit_selection, false},
     {{"scale", .parameter_type = "d"}, G_CALLBACK(scale), can_scale, false},
@@ -126,6 +193,14 @@ static const Shortcut WINDOW_KEYS[] = {
     {"<Control><Shift>a", "edit.select-none"},
     {"<Control>d", "edit.duplicate"},
     {"Delete", "edit.delete"},
+    {"<Control>x", "edit.cut"},
+    {"<Control>c", "edit.copy"},
+    {"<Control>v", "edit.paste"},
+    {"<Control><Alt>v", "edit.paste-in-place"},
+    {"<Control>t", "toolbar.size"},
+    {"h", "edit.hide"},
+    {"<Shift>h", "edit.isolate"},
+    {"<Alt>h", "edit.show-all"},
     {"<Control>u", "edit.frame"},
     {"Escape", "edit.back"},
     {"r", "edit.mode::room"},
@@ -133,7 +208,11 @@ static const Shortcut WINDOW_KEYS[] = {
     {"b", "edit.mode::solid"},
     {"e", "edit.mode::detail"},
     {"l", "edit.mode::water"},
+    {"g", "edit.mode::ramp"},
+    {"<Shift>g", "edit.mode::stairs"},
     {"p", "edit.mode::place"},
+    {"c", "edit.mode::clip"},
+    {"k", "edit.mode::link"},
     {"comma", "edit.turn(15.0)"},
     {"period", "edit.turn(-15.0)"},
     {"<Alt>Left", "edit.turn(90.0)"},
@@ -151,7 +230,8 @@ static const Shortcut WINDOW_KEYS[] = {
 static const Shortcut VIEWPORT_KEYS[] = {
     {"Left", "edit.nudge((-1,0,0))"}, {"Right", "edit.nudge((1,0,0))"},
     {"Up", "edit.nudge((0,1,0))"},    {"Down", "edit.nudge((0,-1,0))"},
-    {"BackSpace", "edit.delete"},
+    {"BackSpace", "edit.delete"},     {"Menu|<Shift>F10", "edit.menu"},
+    {"Return|KP_Enter", "edit.clip"}, {"Tab|<Control>Return", "edit.clip-side"},
 };
 
 static GtkEventController *add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys) {
@@ -181,8 +261,6 @@ static void pause_while_typing(GtkEventController *keys) {
 
 static void update(GActionMap *group) {
     BnEditor *editor = g_object_get_data(G_OBJECT(group), "editor");
-    if (bn_mode_carves(editor->draw_tool->mode) && !editor->map->carved)
-        bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_SELECT);
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
         g_simple_action_set_enabled(bn_action_lookup(group, ACTIONS[i].entry.name),
                                     ACTIONS[i].is_enabled(editor));
@@ -201,6 +279,7 @@ void bn_edit_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *e
     }
     bn_signal_connect(editor, "history-changed", update, group);
     bn_signal_connect(editor, "selection-changed", update, group);
+    bn_signal_connect(editor, "hidden-changed", update, group);
     bn_signal_connect(editor->draw_tool, "changed", update, group);
     update(group);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "edit", G_ACTION_GROUP(actions));

@@ -2,18 +2,24 @@
  * or to the edits in host/edit/. */
 #include "host/tools/pointer.h"
 
-#include "host/edit/commands.h"
+#include "host/edit/clip_tool.h"
 #include "host/edit/drag.h"
+#include "host/edit/entity_commands.h"
+#include "host/edit/selecting.h"
+#include "host/tools/edit_menu.h"
 #include "host/tools/hint.h"
+#include "map/game/bounds.h"
 
-#define EYE_HEIGHT 48.0                         /* u */
-enum { DRAG_THRESHOLD = 5, MARKER_RADIUS = 3 }; /* pixels */
+#define EYE_HEIGHT 48.0      /* u */
+enum { DRAG_THRESHOLD = 5 }; /* pixels */
 
 typedef enum Press {
     PRESS_NONE,
     PRESS_CONSUMED, /* an addon's tool has consumed it */
     PRESS_UNDECIDED,
     PRESS_DRAGGED, /* not a click, even if there was nothing to drag */
+    PRESS_RECTANGLE,
+    PRESS_CLIP_POINT,
 } Press;
 
 #define BN_TYPE_POINTER (bn_pointer_get_type())
@@ -29,7 +35,10 @@ struct _BnPointer {
     GdkModifierType keys, keys_at_press;
     Press press;
     int n_presses;
-    BnCursor cursor_at_press;
+    BnCursor cursor_at_press; /* but for its filter, which does not last */
+    BnVec2 last_click, menu_at;
+    bool may_open_menu; /* the right button is down, and has not moved */
+    int clip_point;     /* the one that is being dragged */
     BnDrag *drag;
 };
 
@@ -37,6 +46,11 @@ G_DEFINE_FINAL_TYPE(BnPointer, bn_pointer, G_TYPE_OBJECT)
 
 static BnCursor cursor_of(const BnPointer *self) {
     return (BnCursor){bn_viewport_camera(self->viewport), self->at,
+                      bn_viewport_pick_filter(self->viewport)};
+}
+
+static BnCursor cursor_at_press(const BnPointer *self) {
+    return (BnCursor){self->cursor_at_press.camera, self->cursor_at_press.pixel,
                       bn_viewport_pick_filter(self->viewport)};
 }
 
@@ -63,26 +77,47 @@ static void show(BnPointer *self, BnRenderMesh *guide, const char *hint) {
 
 /* ---- Hovering ---- */
 
-static void show_location(BnPointer *self, const BnCursor *cursor, BnVec3 at) {
-    double half = MARKER_RADIUS * bn_camera_pixel_size(&cursor->camera, at);
-    BnVec3 extent = {half, half, half};
-    g_autofree char *text = g_strdup_printf("%.7g  %.7g  %.7g", at.x, at.y, at.z);
-    show(self, bn_render_mesh_of_box_guide((BnBox){bn_sub3(at, extent), bn_add3(at, extent)}),
-         text);
+/* Adds the point that a press would start at. Returns its coordinates, or NULL. */
+static char *hover_location(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
+    BnCursorLocation location;
+    if (!self->is_over || !bn_cursor_location(cursor, self->editor, &location)) return NULL;
+    bn_guide_add_point(guide, &cursor->camera, location.at);
+    return g_strdup_printf("%.7g  %.7g  %.7g", location.at.x, location.at.y, location.at.z);
+}
+
+static char *hover_link(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
+    if (!self->is_over) return NULL;
+    g_autoptr(GPtrArray) sources = bn_link_sources(self->editor);
+    const BnEntity *end = bn_link_end_at(cursor, self->editor);
+    BnCursorLocation location;
+    if (end) location.exact = bn_entity_position(self->editor->map, end);
+    for (guint i = 0; i < sources->len; i++)
+        if (end || bn_cursor_location(cursor, self->editor, &location))
+            bn_guide_add_line(guide, bn_entity_position(self->editor->map, sources->pdata[i]),
+                              location.exact);
+    if (!end) return g_strdup(sources->len ? "Click what it fires" : "Click the entity that fires");
+    bn_guide_add_point(guide, &cursor->camera, location.exact);
+    g_autofree char *classname = bn_text_to_utf8(end->classname);
+    return g_strconcat(sources->len ? "Fire " : "Link from ", classname, NULL);
 }
 
 /* Highlights what a press would act on. False if a press would only select. */
 static bool show_hover(BnPointer *self) {
     BnCursor cursor = cursor_of(self);
+    BnDrawMode mode = self->editor->draw_tool->mode;
     BnFaceHandle handle;
-    BnCursorLocation location;
-    if (!self->is_over || !self->editor->map || self->editor->is_read_only) return false;
-    if (self->keys & GDK_SHIFT_MASK && bn_face_handle_find(&cursor, self->editor, &handle))
+    if (!self->editor->map || self->editor->is_read_only) return false;
+    if (self->is_over && self->keys & GDK_SHIFT_MASK &&
+        bn_face_handle_find(&cursor, self->editor, &handle)) {
         show(self, bn_face_guide(self->editor->map, handle.face), NULL);
-    else if (!is_selecting(self) && bn_cursor_location(&cursor, self->editor, &location))
-        show_location(self, &cursor, location.at);
-    else
-        return false;
+        return true;
+    }
+    if (mode == BN_MODE_SELECT) return false;
+    BnGuide guide = bn_guide_new();
+    if (mode == BN_MODE_CLIP) bn_clip_preview(self->editor, &cursor.camera, &guide);
+    g_autofree char *hint = mode == BN_MODE_LINK ? hover_link(self, &cursor, &guide)
+                                                 : hover_location(self, &cursor, &guide);
+    show(self, bn_guide_finish(&guide), hint);
     return true;
 }
 
@@ -92,6 +127,10 @@ static void update_pointer(BnPointer *self) {
     if (self->drag) {
         bn_drag_update(self->drag, &cursor, self->keys & GDK_ALT_MASK);
         show(self, bn_drag_guide(self->drag), bn_drag_hint(self->drag));
+    } else if (self->press == PRESS_RECTANGLE) {
+        BnGuide guide = bn_guide_new();
+        bn_guide_add_rectangle(&guide, &cursor, self->cursor_at_press.pixel);
+        show(self, bn_guide_finish(&guide), NULL);
     } else if (self->press == PRESS_CONSUMED || !show_hover(self)) {
         show(self, NULL, NULL);
         is_busy = false;
@@ -114,28 +153,68 @@ static void stand_at(const BnPointer *self, BnHit hit) {
     bn_viewport_set_camera(self->viewport, &camera);
 }
 
-static void click(const BnPointer *self) {
-    const BnCursor *cursor = &self->cursor_at_press;
+/* The first click picks the entity that fires, unless one is selected. */
+static void click_to_link(const BnPointer *self, const BnCursor *cursor) {
     BnEditor *editor = self->editor;
-    BnHit hit = bn_viewport_pick(self->viewport, cursor->pixel);
+    g_autoptr(GPtrArray) sources = bn_link_sources(editor);
+    const BnEntity *end = bn_link_end_at(cursor, editor);
+    if (end && sources->len == 0)
+        bn_editor_select(editor, BN_ONE_ID(end->id));
+    else if (end && bn_link_selection_to(editor, end->id))
+        bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_SELECT);
+}
+
+static bool is_clipping(const BnPointer *self) {
+    return self->editor->draw_tool->mode == BN_MODE_CLIP && bn_selection_has_brushes(self->editor);
+}
+
+static void click(BnPointer *self) {
+    BnCursor cursor = cursor_at_press(self);
+    BnEditor *editor = self->editor;
+    BnDrawMode mode = editor->draw_tool->mode;
+    BnHit hit = bn_viewport_pick(self->viewport, cursor.pixel);
     BnCursorLocation location;
+    bool is_repeated = bn_distance2(self->last_click, cursor.pixel) <= DRAG_THRESHOLD;
+    self->last_click = cursor.pixel;
     if (self->keys_at_press & GDK_CONTROL_MASK)
-        bn_editor_toggle(editor, bn_cursor_pick_id(cursor, editor));
-    else if (editor->draw_tool->mode == BN_MODE_PLACE &&
-             bn_cursor_location(cursor, editor, &location))
+        bn_editor_toggle(editor, bn_first_id_at_cursor(&cursor, editor));
+    else if (mode == BN_MODE_PLACE && bn_cursor_location(&cursor, editor, &location))
         bn_place_entity(editor, location.at, location.normal);
+    else if (mode == BN_MODE_LINK)
+        click_to_link(self, &cursor);
+    else if (is_clipping(self))
+        bn_clip_add_point(editor, &cursor);
     else if (self->n_presses == 2 && hit.surface)
         stand_at(self, hit);
     else
-        bn_editor_select(editor, BN_ONE_ID(bn_cursor_pick_id(cursor, editor)));
+        bn_select_at_cursor(editor, &cursor, is_repeated);
 }
 
-static BnDrag *start_drag(const BnPointer *self) {
-    const BnCursor *cursor = &self->cursor_at_press;
-    if (self->editor->is_read_only) return NULL;
-    if (self->keys_at_press & GDK_SHIFT_MASK) return bn_drag_to_pull_face(self->editor, cursor);
-    if (bn_mode_draws(self->editor->draw_tool->mode)) return bn_drag_to_draw(self->editor, cursor);
-    return bn_drag_to_move(self->editor, cursor);
+/* A drag moves the point that it starts on, or else draws a line of two. */
+static int clip_point_to_drag(BnEditor *editor, const BnCursor *cursor) {
+    int index = bn_clip_point_at(editor, cursor);
+    if (index >= 0) return index;
+    bn_draw_tool_set_clip(editor->draw_tool, (BnClipPoints){0});
+    return bn_clip_add_point(editor, cursor) < 0 ? -1 : bn_clip_add_point(editor, cursor);
+}
+
+static void start_drag(BnPointer *self) {
+    BnCursor cursor = cursor_at_press(self);
+    BnEditor *editor = self->editor;
+    bool may_edit = !editor->is_read_only;
+    self->press = PRESS_DRAGGED;
+    if (may_edit && self->keys_at_press & GDK_SHIFT_MASK) {
+        self->drag = bn_drag_to_pull_face(editor, &cursor);
+    } else if (bn_mode_draws(editor->draw_tool->mode)) {
+        self->drag = bn_drag_to_draw(editor, &cursor);
+    } else if (is_clipping(self)) {
+        self->clip_point = clip_point_to_drag(editor, &cursor);
+        if (self->clip_point >= 0) self->press = PRESS_CLIP_POINT;
+    } else {
+        if (may_edit && !(self->keys_at_press & GDK_CONTROL_MASK))
+            self->drag = bn_drag_to_move(editor, &cursor);
+        if (!self->drag) self->press = PRESS_RECTANGLE;
+    }
 }
 
 /* Ignores a motion to the same pixel: GTK repeats the last one after each layout, and moving the
@@ -145,10 +224,11 @@ static void move_to(BnPointer *self, BnVec2 at) {
     self->at = at;
     self->is_over = true;
     if (self->press == PRESS_UNDECIDED &&
-        bn_distance2(at, self->cursor_at_press.pixel) > DRAG_THRESHOLD) {
-        self->press = PRESS_DRAGGED;
-        self->drag = start_drag(self);
-    }
+        bn_distance2(at, self->cursor_at_press.pixel) > DRAG_THRESHOLD)
+        start_drag(self);
+    BnCursor cursor = cursor_of(self);
+    if (self->press == PRESS_CLIP_POINT)
+        bn_clip_move_point(self->editor, self->clip_point, &cursor);
     update_pointer(self);
 }
 
@@ -186,14 +266,58 @@ static void on_released(BnPointer *self) {
     self->press = PRESS_NONE;
     if (is_selecting(self)) send_to_tool(self, BN_POINTER_RELEASE);
     if (press == PRESS_UNDECIDED) click(self);
+    BnCursor cursor = cursor_of(self);
+    if (press == PRESS_RECTANGLE)
+        bn_select_in_rectangle(self->editor, &cursor, self->cursor_at_press.pixel,
+                               self->keys_at_press & GDK_CONTROL_MASK);
     if (self->drag) bn_drag_finish(g_steal_pointer(&self->drag));
     update_pointer(self);
 }
 
 static void cancel_drag(BnPointer *self) {
-    if (!self->drag) return;
-    bn_drag_cancel(g_steal_pointer(&self->drag));
-    update_pointer(self);
+    if (self->press == PRESS_RECTANGLE) self->press = PRESS_DRAGGED;
+    if (self->drag) bn_drag_cancel(g_steal_pointer(&self->drag));
+    if (self->press == PRESS_DRAGGED || !is_selecting(self)) update_pointer(self);
+}
+
+/* ---- The context menu ---- */
+
+static BnPointer *pointer_of(BnViewport *viewport) {
+    return g_object_get_data(G_OBJECT(viewport), "pointer");
+}
+
+bool bn_pointer_cursor(BnViewport *viewport, BnCursor *cursor) {
+    *cursor = cursor_of(pointer_of(viewport));
+    return pointer_of(viewport)->is_over;
+}
+
+BnCursor bn_pointer_menu_cursor(BnViewport *viewport) {
+    BnCursor cursor = cursor_of(pointer_of(viewport));
+    cursor.pixel = pointer_of(viewport)->menu_at;
+    return cursor;
+}
+
+void bn_pointer_open_menu(BnViewport *viewport) {
+    BnPointer *self = pointer_of(viewport);
+    self->menu_at = self->is_over ? self->at : bn_scale2(bn_viewport_camera(viewport).screen, 0.5);
+    bn_edit_menu_pop_up(viewport, self->menu_at);
+}
+
+static void on_right_pressed(BnPointer *self, double x, double y) {
+    self->may_open_menu = self->editor->map && self->press == PRESS_NONE;
+    move_to(self, (BnVec2){x, y});
+}
+
+static void on_right_dragged(BnPointer *self, double x, double y) {
+    self->may_open_menu &= hypot(x, y) <= DRAG_THRESHOLD;
+}
+
+/* The menu is about the selection, or else about what is under the pointer. */
+static void on_right_released(BnPointer *self) {
+    if (!self->may_open_menu) return;
+    BnCursor cursor = cursor_of(self);
+    if (self->editor->selection->len == 0) bn_select_at_cursor(self->editor, &cursor, false);
+    bn_pointer_open_menu(self->viewport);
 }
 
 /* ---- Keys ---- */
@@ -203,7 +327,7 @@ static GdkModifierType mask_of_key(guint key) {
 }
 
 static gboolean on_key_pressed(BnPointer *self, guint key) {
-    bool cancels = key == GDK_KEY_Escape && self->drag;
+    bool cancels = key == GDK_KEY_Escape && (self->drag || self->press == PRESS_RECTANGLE);
     if (cancels) cancel_drag(self);
     self->keys |= mask_of_key(key);
     if (mask_of_key(key)) update_pointer(self);
@@ -230,6 +354,12 @@ static void attach_mouse(BnPointer *self) {
     bn_signal_connect(drag, "drag-update", on_dragged, self);
     bn_signal_connect(drag, "drag-end", on_released, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(drag));
+    GtkGesture *right = gtk_gesture_drag_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(right), GDK_BUTTON_SECONDARY);
+    bn_signal_connect(right, "drag-begin", on_right_pressed, self);
+    bn_signal_connect(right, "drag-update", on_right_dragged, self);
+    bn_signal_connect(right, "drag-end", on_right_released, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(right));
 }
 
 static void attach_keys(BnPointer *self) {
