@@ -1,6 +1,6 @@
-foreach name : ['editor']
+foreach name : ['editor', 'tools']
   model_tests += {name: files(name + '.c')}
 endforeach
-foreach name : ['editing']
+foreach name : ['editing', 'blocking_out']
   window_tests += {name: files(name + '.c')}
 endforeach
