@@ -1,5 +1,6 @@
 /* The drag that draws a box, and fills it with brushes as the mode says. A built map has no air
  * brushes, so there a room is six walls, and air is cut out of the world. */
+#include "geom/pose.h"
 #include "host/edit/drag_private.h"
 #include "map/blockout/clip.h"
 #include "map/blockout/shapes.h"

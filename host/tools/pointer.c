@@ -56,13 +56,8 @@ static BnCursor cursor_at_press(const BnPointer *self) {
 
 static bool send_to_tool(const BnPointer *self, BnPointerAction action) {
     if (!bn_editor_tool(self->editor)) return false;
-    BnCursor cursor = cursor_of(self);
-    BnHit hit = bn_viewport_pick(self->viewport, self->at);
-    double pixel_size =
-        bn_camera_pixel_size(&cursor.camera, hit.surface ? hit.at : cursor.camera.target);
-    return bn_editor_send_pointer_event(
-        self->editor, action,
-        (BnPointerRay){bn_cursor_ray(&cursor), hit.distance, cursor.filter.heights, pixel_size});
+    return bn_editor_send_pointer_event(self->editor, action,
+                                        bn_viewport_pointer_ray(self->viewport, self->at));
 }
 
 static bool is_selecting(const BnPointer *self) {

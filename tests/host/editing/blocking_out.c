@@ -45,7 +45,7 @@ static void make(const char *kind) {
 /* Returns what it printed. */
 static char *run(int wanted_status, const char *const *arguments) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, BRUSHNAV_PROGRAM);
+    g_strv_builder_add(builder, COMMAND_PROGRAM);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_autoptr(GSubprocess) process =

@@ -2,6 +2,7 @@
 #include "host/addons/host_api.h"
 #include "host/edit/commands.h"
 #include "host/edit/drag.h"
+#include "host/edit/selecting.h"
 #include "tests/map/fixture.h"
 
 #define LIGHT(place) ENTITY("light", KEY("origin", place))
@@ -109,7 +110,7 @@ END_TEST
 
 START_TEST(a_far_wall_is_pulled_in_perspective) {
     BnCursor cursor = cursor_at((BnVec3){128, 256, 64});
-    bn_editor_select(editor, BN_ONE_ID(bn_cursor_pick_id(&cursor, editor)));
+    bn_editor_select(editor, BN_ONE_ID(bn_first_id_at_cursor(&cursor, editor)));
     ck_assert(bn_editor_is_selected(editor, editor->map->entities[ROOM_AT].brushes[0].id));
     BnDrag *drag = bn_drag_to_pull_face(editor, &cursor);
     drag_to(drag, (BnVec3){128, 323, 64}, false);
