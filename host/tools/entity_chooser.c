@@ -124,7 +124,7 @@ static void set_up_model(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem 
 static void bind_model(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item) {
     GtkLabel *label = GTK_LABEL(gtk_list_item_get_child(item));
     gtk_label_set_text(label, gtk_string_object_get_string(gtk_list_item_get_item(item)));
-    gtk_label_set_width_chars(label, 14);
+    gtk_label_set_width_chars(label, 8);
 }
 
 static const char *chosen_in(GtkDropDown *list) {

@@ -131,6 +131,13 @@ static GtkWidget *mode_button_new(const BnModeInfo *mode) {
     return button;
 }
 
+/* The arrow keys and the wheel still step it. */
+static void hide_step_buttons(GtkSpinButton *number) {
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(number)); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (GTK_IS_BUTTON(child)) gtk_widget_set_visible(child, FALSE);
+}
+
 static void bn_toolbar_dispose(GObject *object) {
     gtk_widget_dispose_template(GTK_WIDGET(object), BN_TYPE_TOOLBAR);
     g_clear_object(&BN_TOOLBAR(object)->editor);
@@ -141,6 +148,8 @@ static void bn_toolbar_init(BnToolbar *self) {
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
                                      ICON_FOLDER);
     gtk_widget_init_template(GTK_WIDGET(self));
+    hide_step_buttons(self->height);
+    hide_step_buttons(self->rise);
     for (int mode = 0; mode < BN_N_DRAW_MODES; mode++)
         gtk_box_append(self->modes, mode_button_new(&BN_MODE_INFO[mode]));
 }
