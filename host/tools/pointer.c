@@ -96,6 +96,17 @@ static char *hover_link(const BnPointer *self, const BnCursor *cursor, BnGuide *
     return g_strconcat(sources->len ? "Fire " : "Link from ", classname, NULL);
 }
 
+static char *hover_clip(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
+    bn_clip_preview(self->editor, &cursor->camera, guide);
+    g_autofree char *place = hover_location(self, cursor, guide);
+    if (!place) return NULL;
+    if (!bn_selection_has_brushes(self->editor)) return g_strdup("Select the brushes to cut");
+    return g_strconcat(place,
+                       bn_clip_is_ready(self->editor) ? "\nEnter cuts · Tab changes the side"
+                                                      : "\nClick two or three points",
+                       NULL);
+}
+
 /* Highlights what a press would act on. False if a press would only select. */
 static bool show_hover(BnPointer *self) {
     BnCursor cursor = cursor_of(self);
@@ -109,9 +120,9 @@ static bool show_hover(BnPointer *self) {
     }
     if (mode == BN_MODE_SELECT) return false;
     BnGuide guide = bn_guide_new();
-    if (mode == BN_MODE_CLIP) bn_clip_preview(self->editor, &cursor.camera, &guide);
-    g_autofree char *hint = mode == BN_MODE_LINK ? hover_link(self, &cursor, &guide)
-                                                 : hover_location(self, &cursor, &guide);
+    g_autofree char *hint = mode == BN_MODE_LINK   ? hover_link(self, &cursor, &guide)
+                            : mode == BN_MODE_CLIP ? hover_clip(self, &cursor, &guide)
+                                                   : hover_location(self, &cursor, &guide);
     show(self, bn_guide_finish(&guide), hint);
     return true;
 }

@@ -50,7 +50,9 @@ static void on_draw_tool_changed(BnToolbar *self) {
     const BnDrawTool *tool = self->editor->draw_tool;
     self->is_updating = true;
     gtk_label_set_text(self->help, BN_MODE_INFO[tool->mode].help);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->help), BN_MODE_INFO[tool->mode].help);
+    /* The other modes need the space for their settings. */
+    gtk_widget_set_visible(GTK_WIDGET(self->help),
+                           tool->mode <= BN_MODE_WATER || tool->mode == BN_MODE_LINK);
     gtk_drop_down_set_selected(self->grid, (guint)log2(tool->grid));
     gtk_drop_down_set_selected(self->ascent, tool->ascent);
     gtk_drop_down_set_selected(self->clip_side, tool->clip_side);
@@ -122,7 +124,7 @@ void bn_toolbar_set_editor(BnToolbar *self, BnEditor *editor) {
 
 static GtkWidget *mode_button_new(const BnModeInfo *mode) {
     g_autofree char *icon = g_strdup_printf("brushnav-%s-symbolic", mode->id);
-    g_autofree char *tooltip = g_strdup_printf("%s (%s)", mode->purpose, mode->key);
+    g_autofree char *tooltip = g_strdup_printf("%s (%s)\n%s", mode->purpose, mode->key, mode->help);
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon, "tooltip-text",
                                      tooltip, "focus-on-click", FALSE, "action-name", "edit.mode",
                                      "action-target", g_variant_new_string(mode->id), NULL);
