@@ -1,5 +1,5 @@
 /* Builds a GtkShortcutsWindow from a table. The keys themselves are bound in edit_actions.c,
- * window.ui and the viewport's controllers. */
+ * window.c, view_area.c and the viewport's controllers. */
 #include "host/window/shortcuts.h"
 
 /* A line without keys starts a group. */
@@ -17,8 +17,9 @@ static const struct {
 
     {"Window", NULL},
     {"Menu", "F10"},
-    {"Outline and inspector", "F9"},
+    {"Outline", "F9"},
     {"Search the map", "<Control>f"},
+    {"Help", "F1"},
     {"Keyboard shortcuts", "<Control>question"},
 
     {"View", NULL},

@@ -116,6 +116,7 @@ step_from_package() {
     inside user 'gcc /srv/walk.c $(pkg-config --cflags --libs brushnav) -lm -o walk
         ./walk /srv/gatehouse-1.bnav >walked; grep -c " is at " walked
         if dpkg-query -W "libgtk-4*"; then exit 1; fi
+        if dpkg-query -W "libadwaita-1*"; then exit 1; fi
         sudo apt-get autopurge -y -qq libbrushnav1 libbrushnav-dev gcc libc6-dev pkg-config'
     apt_install user '/srv/brushnav_*.deb'
     use user from_package /usr

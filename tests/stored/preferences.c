@@ -2,9 +2,9 @@
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 
-/* A pixel of the outline's list is white in the light theme, and dark grey in the other. */
+/* A pixel of the side bar is nearly white in the light theme, and dark grey in the other. */
 static bool is_dark(void) {
-    enum { X = 140, Y = 280, HALF_GREY = 0x808080 };
+    enum { X = 1200, Y = 760, HALF_GREY = 0x808080 };
     screen_capture();
     guint32 colour = screen_pixel(X, Y);
     return colour > 0 && colour < HALF_GREY;
