@@ -118,6 +118,7 @@ static void add_keys(BnInspector *self, const BnForm *form) {
 
 static void add_flags(BnInspector *self, const BnForm *form) {
     enum { COLUMNS = 2 };
+    if (form->flags->len == 0) return;
     g_autoptr(BnInspectedEntities) inspected = bn_inspected_new(self->editor, form->entities);
     add_heading(self, "Flags");
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
@@ -133,9 +134,12 @@ static void replace_rows(BnInspector *self, const BnForm *form) {
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rows)));)
         gtk_box_remove(self->rows, row);
     if (form->entities->len > 0) add_keys(self, form);
-    if (form->flags->len > 0) add_flags(self, form);
+    /* Under a tool's panel there is little room, and the addons' fields matter more. */
+    bool fields_first = bn_editor_tool(self->editor) != NULL;
+    if (!fields_first) add_flags(self, form);
     for (guint i = 0; i < form->sections->len; i++)
         add_section(self, form, form->sections->pdata[i]);
+    if (fields_first) add_flags(self, form);
 }
 
 /* ---- Updating ---- */
@@ -181,6 +185,7 @@ void bn_inspector_set_editor(BnInspector *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
     bn_signal_connect(editor, "selection-changed", queue_update, self);
     bn_signal_connect(editor, "history-changed", queue_update, self);
+    bn_signal_connect(editor, "tool-changed", queue_update, self);
     bn_signal_connect(editor, "fields-changed", queue_update, self);
     queue_update(self);
 }

@@ -109,7 +109,7 @@ void bn_form_clear(BnForm *form) {
 
 char *bn_form_signature(const BnForm *form, const BnEditor *editor) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "map %u\n", editor->map_generation);
+    g_string_printf(text, "map %u, tool %d\n", editor->map_generation, editor->tool);
     for (guint i = 0; i < form->entities->len; i++) {
         const BnEntity *entity = form->entities->pdata[i];
         g_string_append_printf(text, "entity %u %s\n", entity->id, entity->classname);

@@ -46,10 +46,11 @@ GArray *bn_map_search(const BnMap *map, const char *text) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         WordMask found = words_in_entity(&search, entity);
-        if (found == search.all) g_array_append_val(ids, entity->id);
+        guint before = ids->len;
         for (int i = 0; i < entity->n_brushes; i++)
             if (brush_matches(&search, &entity->brushes[i], found))
                 g_array_append_val(ids, entity->brushes[i].id);
+        if (found == search.all && ids->len == before) g_array_append_val(ids, entity->id);
     }
     g_free(in_texture);
     bn_ids_sort_unique(ids);

@@ -43,7 +43,7 @@ struct _BnWindow {
 
 G_DEFINE_FINAL_TYPE(BnWindow, bn_window, ADW_TYPE_APPLICATION_WINDOW)
 
-enum { COMPACT_WIDTH = 820, COMPACT_HEIGHT = 620 };
+enum { COMPACT_WIDTH = 820, COMPACT_HEIGHT = 620, COMPACT_SIDE_BAR_WIDTH = 300 };
 
 static BnViewport *viewport_of(BnWindow *self) {
     return bn_view_area_viewport(self->view_area);
@@ -229,6 +229,7 @@ static void attach_addons(BnWindow *self, GtkBuilder *menus) {
 static void lay_out(BnWindow *self) {
     if (self->editor->is_read_only) {
         gtk_widget_hide(GTK_WIDGET(self->toolbar));
+        gtk_widget_set_size_request(self->side_bar, COMPACT_SIDE_BAR_WIDTH, -1);
         gtk_window_set_default_size(GTK_WINDOW(self), COMPACT_WIDTH, COMPACT_HEIGHT);
         return;
     }
