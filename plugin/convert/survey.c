@@ -109,13 +109,16 @@ static void survey(void *context) {
     for (int i = 0; i < converter->input->map->n_entities; i++)
         if (is_of_class(game, &map->entities[i], BN_CLASS_WORLD))
             add_obstacles(converter, &map->entities[i]);
-    converter->walls = bn_walls_around(converter->air, converter->input->cancel, &converter->arena);
+    BnOwnedPoints seeds = {0};
     for (guint i = 0; i < converter->seeds->len; i++) {
         BnFloodSeed seed = g_array_index(converter->seeds, BnFloodSeed, i);
-        converter->result->n_buried +=
-            bn_walls_bury(&converter->walls, converter->air, seed.at,
-                          owner_for(converter, seed.entity), &converter->arena);
+        BN_PUSH(&converter->arena, seeds,
+                (BnOwnedPoint){seed.at, owner_for(converter, seed.entity)});
     }
+    BnWalls walls =
+        bn_walls_around(converter->air, seeds, converter->input->cancel, &converter->arena);
+    converter->walls = walls.solids;
+    converter->result->n_buried = walls.n_buried;
 }
 
 static bool check_rooms(const BnConverter *converter, GError **error) {

@@ -3,17 +3,44 @@
  * overlaps are trimmed, and slivers grow into the rock. No step takes air, or uncovers it. */
 #include "plugin/convert/walls.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
+#include "geom/index.h"
 
 #define SEAL 1.0   /* u of rock around the air that stay covered */
 #define SLIVER 4.0 /* u; a thinner wall is thickened */
 
+/* The index is of their bounds when it was made, so it may miss what has grown since. */
+typedef struct Indexed {
+    BnOwnedSolids list; /* one that has been dropped has no solid */
+    BnIndex index;
+} Indexed;
+
 typedef struct Builder {
-    BnOwnedSolids air, walls; /* a wall that has been dropped has no solid */
-    BnSolids seals;           /* each air brush, grown by SEAL */
+    Indexed air, walls;
+    Indexed seals; /* each air brush, grown by SEAL */
     BnCancelToken cancel;
     BnArena *arena;
 } Builder;
+
+static void make_index(Indexed *solids, BnArena *arena) {
+    BnRect *rects = BN_NEW(arena, BnRect, solids->list.count);
+    for (int i = 0; i < solids->list.count; i++)
+        rects[i] = bn_box_rect(solids->list.at[i].solid->hull.bounds);
+    solids->index = bn_index_build(rects, solids->list.count, arena);
+}
+
+/* The first after `last` whose bounds meet those of `solid`, or -1. */
+static int next_near(const Indexed *solids, const BnSolid *solid, int last) {
+    BnBox bounds = solid->hull.bounds;
+    while ((last = bn_index_next(&solids->index, bn_box_rect(bounds), last + 1)) >= 0) {
+        const BnSolid *other = solids->list.at[last].solid;
+        if (other && bn_boxes_meet(bounds, other->hull.bounds)) break;
+    }
+    return last;
+}
+
+#define EACH_NEARBY(item, solids, solid)                                                           \
+    for (int(item) = -1; ((item) = next_near(solids, solid, item)) >= 0;)
 
 /* ---- Slabs ---- */
 
@@ -74,46 +101,39 @@ static const BnSolid *slab_behind(const BnSolid *air, int index, BnArena *arena)
     return block ? bn_solid_clip(block, bn_face_flipped(face), arena) : NULL;
 }
 
-static bool is_near(const BnSolid *a, const BnSolid *b) {
-    return bn_boxes_meet(a->hull.bounds, b->hull.bounds);
-}
-
 /* What is left of `solid` outside all of `holes`, but for the one at `skipped`. */
-static BnSolids outside_of(const BnSolid *solid, BnOwnedSolids holes, int skipped, BnArena *arena) {
+static BnSolids outside_of(const BnSolid *solid, const Indexed *holes, int skipped,
+                           BnArena *arena) {
     BnSolids left = {0};
     BN_PUSH(arena, left, solid);
-    for (int i = 0; left.count && i < holes.count; i++) {
-        const BnSolid *hole = holes.at[i].solid;
-        if (i == skipped || !hole || !is_near(solid, hole)) continue;
+    EACH_NEARBY (i, holes, solid) {
+        if (i == skipped) continue;
         BnSolids next = {0};
-        for (int k = 0; k < left.count; k++) bn_solid_subtract(left.at[k], hole, &next, arena);
+        for (int k = 0; k < left.count; k++)
+            bn_solid_subtract(left.at[k], holes->list.at[i].solid, &next, arena);
         left = next;
     }
     return left;
 }
 
-static void add_rock(BnOwnedSolids *walls, BnOwnedSolids air, BnOwnedSolid block, BnArena *arena) {
-    if (!block.solid) return;
-    BnSolids pieces = outside_of(block.solid, air, -1, arena);
-    for (int i = 0; i < pieces.count; i++)
-        BN_PUSH(arena, *walls, (BnOwnedSolid){pieces.at[i], block.owner});
-}
-
 static void add_slabs(Builder *builder, BnOwnedSolid air) {
-    for (int i = 0; i < air.solid->hull.n_faces; i++)
-        add_rock(&builder->walls, builder->air,
-                 (BnOwnedSolid){slab_behind(air.solid, i, builder->arena), air.owner},
-                 builder->arena);
-    const BnSolid *seal = grown(air.solid, air.solid->hull.bounds, SEAL, builder->arena);
-    if (seal) BN_PUSH(builder->arena, builder->seals, seal);
+    BnArena *arena = builder->arena;
+    for (int i = 0; i < air.solid->hull.n_faces; i++) {
+        const BnSolid *slab = slab_behind(air.solid, i, arena);
+        BnSolids pieces = slab ? outside_of(slab, &builder->air, -1, arena) : (BnSolids){0};
+        for (int k = 0; k < pieces.count; k++)
+            BN_PUSH(arena, builder->walls.list, (BnOwnedSolid){pieces.at[k], air.owner});
+    }
+    const BnSolid *seal = grown(air.solid, air.solid->hull.bounds, SEAL, arena);
+    if (seal) BN_PUSH(arena, builder->seals.list, (BnOwnedSolid){seal, air.owner});
 }
 
 /* ---- Tidying ---- */
 
-static bool takes_air(BnOwnedSolids air, const BnSolid *solid, BnArena *arena) {
-    for (int i = 0; i < air.count; i++)
-        if (is_near(solid, air.at[i].solid) && bn_solids_overlap(solid, air.at[i].solid, arena))
-            return true;
+static bool takes_air(const Indexed *air, const BnSolid *solid, BnArena *arena) {
+    EACH_NEARBY (i, air, solid) {
+        if (bn_solids_overlap(solid, air->list.at[i].solid, arena)) return true;
+    }
     return false;
 }
 
@@ -122,10 +142,11 @@ static bool takes_air(BnOwnedSolids air, const BnSolid *solid, BnArena *arena) {
 static bool is_needed(const Builder *builder, const BnSolid *part, int index) {
     BnArenaMark mark = bn_arena_mark(builder->arena);
     bool needed = false;
-    for (int i = 0; !needed && i < builder->seals.count; i++) {
-        if (!is_near(part, builder->seals.at[i])) continue;
-        const BnSolid *beside = bn_solid_intersect(part, builder->seals.at[i], builder->arena);
-        needed = beside && outside_of(beside, builder->walls, index, builder->arena).count;
+    EACH_NEARBY (i, &builder->seals, part) {
+        const BnSolid *beside =
+            bn_solid_intersect(part, builder->seals.list.at[i].solid, builder->arena);
+        needed = beside && outside_of(beside, &builder->walls, index, builder->arena).count;
+        if (needed) break;
     }
     bn_arena_rewind(builder->arena, mark);
     return needed;
@@ -142,19 +163,17 @@ static const BnSolid *merged(const Builder *builder, const BnSolid *a, const BnS
     if (both && bn_at_most(bn_solid_volume(both), bn_solid_volume(a) + bn_solid_volume(b)) &&
         both->hull.n_faces <= MAX(a->hull.n_faces, b->hull.n_faces) &&
         keeps_whole_corners(a, both) && keeps_whole_corners(b, both) &&
-        !takes_air(builder->air, both, builder->arena))
+        !takes_air(&builder->air, both, builder->arena))
         return both;
     bn_arena_rewind(builder->arena, mark);
     return NULL;
 }
 
 static void merge_with_neighbours(Builder *builder, int index) {
-    BnOwnedSolid *wall = &builder->walls.at[index];
-    for (int i = 0; i < builder->walls.count; i++) {
-        BnOwnedSolid *other = &builder->walls.at[i];
-        if (i == index || !other->solid || other->owner != wall->owner ||
-            !is_near(wall->solid, other->solid))
-            continue;
+    BnOwnedSolid *wall = &builder->walls.list.at[index];
+    EACH_NEARBY (i, &builder->walls, wall->solid) {
+        BnOwnedSolid *other = &builder->walls.list.at[i];
+        if (i == index || other->owner != wall->owner) continue;
         const BnSolid *both = merged(builder, wall->solid, other->solid);
         if (!both) continue;
         wall->solid = both;
@@ -164,14 +183,14 @@ static void merge_with_neighbours(Builder *builder, int index) {
 }
 
 static void drop_if_needless(Builder *builder, int index) {
-    BnOwnedSolid *wall = &builder->walls.at[index];
+    BnOwnedSolid *wall = &builder->walls.list.at[index];
     if (!is_needed(builder, wall->solid, index)) wall->solid = NULL;
 }
 
 /* What is left of the wall outside a face of one that overlaps it, if the rest is needless. */
 static const BnSolid *trimmed(const Builder *builder, int index, BnNewFace face) {
     BnArenaMark mark = bn_arena_mark(builder->arena);
-    const BnSolid *wall = builder->walls.at[index].solid;
+    const BnSolid *wall = builder->walls.list.at[index].solid;
     const BnSolid *kept = bn_solid_clip(wall, bn_face_flipped(face), builder->arena);
     const BnSolid *lost = kept ? bn_solid_clip(wall, face, builder->arena) : NULL;
     if (lost && kept->hull.n_faces <= wall->hull.n_faces && keeps_whole_corners(wall, kept) &&
@@ -184,12 +203,10 @@ static const BnSolid *trimmed(const Builder *builder, int index, BnNewFace face)
 }
 
 static void trim_overlaps(Builder *builder, int index) {
-    BnOwnedSolid *wall = &builder->walls.at[index];
-    for (int i = 0; i < builder->walls.count; i++) {
-        const BnSolid *other = builder->walls.at[i].solid;
-        if (i == index || !other || !is_near(wall->solid, other) ||
-            !bn_solids_overlap(wall->solid, other, builder->arena))
-            continue;
+    BnOwnedSolid *wall = &builder->walls.list.at[index];
+    EACH_NEARBY (i, &builder->walls, wall->solid) {
+        const BnSolid *other = builder->walls.list.at[i].solid;
+        if (i == index || !bn_solids_overlap(wall->solid, other, builder->arena)) continue;
         const BnSolid *kept = NULL;
         for (int k = 0; !kept && k < other->hull.n_faces; k++)
             kept = trimmed(builder, index, other->faces[k]);
@@ -207,7 +224,7 @@ static const BnSolid *with_face_moved(const BnSolid *solid, int index, double by
 
 /* Moves faces of a sliver outwards, wherever that takes no air. What stays thin is thin rock
  * between two rooms, and is dropped only where a build takes those rooms to touch. */
-static const BnSolid *thickened(const BnSolid *solid, BnOwnedSolids air, BnArena *arena) {
+static const BnSolid *thickened(const BnSolid *solid, const Indexed *air, BnArena *arena) {
     for (int by = BN_WALL_THICKNESS; by >= 1; by /= 2) {
         for (int i = 0; i < solid->hull.n_faces; i++) {
             double thickness = bn_solid_thickness(solid);
@@ -224,72 +241,66 @@ static const BnSolid *thickened(const BnSolid *solid, BnOwnedSolids air, BnArena
 }
 
 static void thicken(Builder *builder, int index) {
-    BnOwnedSolid *wall = &builder->walls.at[index];
-    wall->solid = thickened(wall->solid, builder->air, builder->arena);
-}
-
-typedef struct Turn {
-    double volume;
-    int index;
-} Turn;
-
-static int by_volume(const void *first, const void *second) {
-    const Turn *a = first, *b = second;
-    return a->volume != b->volume ? (a->volume < b->volume ? -1 : 1) : a->index - b->index;
+    BnOwnedSolid *wall = &builder->walls.list.at[index];
+    wall->solid = thickened(wall->solid, &builder->air, builder->arena);
 }
 
 /* The smallest first, so that it is the large walls that stay whole. */
 static void for_each_wall(Builder *builder, void (*step)(Builder *builder, int index)) {
-    BnOwnedSolids walls = builder->walls;
-    Turn *turns = BN_NEW(builder->arena, Turn, walls.count);
-    for (int i = 0; i < walls.count; i++) turns[i] = (Turn){bn_solid_volume(walls.at[i].solid), i};
-    qsort(turns, (size_t)walls.count, sizeof *turns, by_volume);
-    for (int i = 0; i < walls.count; i++) {
+    BnOwnedSolids *walls = &builder->walls.list;
+    int count = walls->count;
+    make_index(&builder->walls, builder->arena);
+    double *volumes = BN_NEW(builder->arena, double, count);
+    for (int i = 0; i < count; i++) volumes[i] = bn_solid_volume(walls->at[i].solid);
+    const int *order = bn_sort_indices(volumes, count, builder->arena);
+    for (int i = 0; i < count; i++) {
         bn_unwind_if_cancelled(builder->cancel);
-        if (walls.at[turns[i].index].solid) step(builder, turns[i].index);
+        if (walls->at[order[i]].solid) step(builder, order[i]);
     }
-    builder->walls.count = 0;
-    for (int i = 0; i < walls.count; i++)
-        if (walls.at[i].solid) builder->walls.at[builder->walls.count++] = walls.at[i];
-}
-
-BnOwnedSolids bn_walls_around(BnOwnedSolids air, BnCancelToken cancel, BnArena *arena) {
-    static void (*const steps[])(Builder *,
-                                 int) = {thicken,       merge_with_neighbours, drop_if_needless,
-                                         trim_overlaps, merge_with_neighbours, drop_if_needless};
-    Builder builder = {.air = air, .cancel = cancel, .arena = arena};
-    for (int i = 0; i < air.count; i++) {
-        bn_unwind_if_cancelled(cancel);
-        add_slabs(&builder, air.at[i]);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) for_each_wall(&builder, steps[i]);
-    return builder.walls;
+    walls->count = 0;
+    for (int i = 0; i < count; i++)
+        if (walls->at[i].solid) walls->at[walls->count++] = walls->at[i];
 }
 
 /* ---- Entities in the rock ---- */
 
-static bool any_contains(BnOwnedSolids solids, BnVec3 point) {
-    for (int i = 0; i < solids.count; i++)
-        if (bn_solid_contains(solids.at[i].solid, point, -BN_TOL_FLUSH)) return true;
+static bool any_contains(const Indexed *solids, BnVec3 point, double margin) {
+    BN_INDEX_EACH (i, &solids->index, bn_box_rect(bn_box_grown((BnBox){point, point}, SEAL)))
+        if (bn_solid_contains(solids->list.at[i].solid, point, margin)) return true;
     return false;
 }
 
-static bool any_touches(BnOwnedSolids solids, BnVec3 point) {
-    for (int i = 0; i < solids.count; i++)
-        if (bn_solid_contains(solids.at[i].solid, point, BN_TOL_FLUSH)) return true;
-    return false;
-}
-
-bool bn_walls_bury(BnOwnedSolids *walls, BnOwnedSolids air, BnVec3 point, BnId owner,
-                   BnArena *arena) {
-    if (any_touches(air, point) || any_contains(*walls, point)) return false;
-    BnBox block = bn_whole_box_around((BnBox){point, point}, BN_WALL_THICKNESS / 2.0);
-    BnOwnedSolids pieces = {0};
-    add_rock(&pieces, air, (BnOwnedSolid){bn_solid_of_box(block, arena), owner}, arena);
+static bool bury(Builder *builder, BnOwnedPoint point) {
+    if (any_contains(&builder->air, point.at, BN_TOL_FLUSH) ||
+        any_contains(&builder->walls, point.at, -BN_TOL_FLUSH))
+        return false;
+    BnArena *arena = builder->arena;
+    BnBox box = bn_whole_box_around((BnBox){point.at, point.at}, BN_WALL_THICKNESS / 2.0);
+    const BnSolid *block = bn_solid_of_box(box, arena);
+    BnSolids pieces = block ? outside_of(block, &builder->air, -1, arena) : (BnSolids){0};
     for (int i = 0; i < pieces.count; i++) {
-        if (!bn_solid_contains(pieces.at[i].solid, point, SEAL)) continue;
-        const BnSolid *solid = thickened(pieces.at[i].solid, air, arena);
-        if (solid) BN_PUSH(arena, *walls, (BnOwnedSolid){solid, owner});
+        if (!bn_solid_contains(pieces.at[i], point.at, SEAL)) continue;
+        const BnSolid *solid = thickened(pieces.at[i], &builder->air, arena);
+        if (solid) BN_PUSH(arena, builder->walls.list, (BnOwnedSolid){solid, point.owner});
     }
     return true;
+}
+
+BnWalls bn_walls_around(BnOwnedSolids air, BnOwnedPoints seeds, BnCancelToken cancel,
+                        BnArena *arena) {
+    static void (*const steps[])(Builder *,
+                                 int) = {thicken,       merge_with_neighbours, drop_if_needless,
+                                         trim_overlaps, merge_with_neighbours, drop_if_needless};
+    Builder builder = {.air.list = air, .cancel = cancel, .arena = arena};
+    make_index(&builder.air, arena);
+    for (int i = 0; i < air.count; i++) {
+        bn_unwind_if_cancelled(cancel);
+        add_slabs(&builder, air.at[i]);
+    }
+    make_index(&builder.seals, arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) for_each_wall(&builder, steps[i]);
+    make_index(&builder.walls, arena);
+    int n_buried = 0;
+    for (int i = 0; i < seeds.count; i++) n_buried += bury(&builder, seeds.at[i]);
+    return (BnWalls){builder.walls.list, n_buried};
 }

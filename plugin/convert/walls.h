@@ -15,10 +15,19 @@ typedef struct BnOwnedSolid {
 
 typedef BN_LIST(BnOwnedSolid) BnOwnedSolids;
 
-/* Walls may overlap each other. The token unwinds the arena when it is cancelled. */
-BnOwnedSolids bn_walls_around(BnOwnedSolids air, BnCancelToken cancel, BnArena *arena);
+typedef struct BnOwnedPoint {
+    BnVec3 at;
+    BnId owner;
+} BnOwnedPoint;
 
-/* Adds a block of rock around a point that is neither in the air nor in a wall, since a compiler's
- * flood would leak from there. Returns whether it was such a point. */
-bool bn_walls_bury(BnOwnedSolids *walls, BnOwnedSolids air, BnVec3 point, BnId owner,
-                   BnArena *arena);
+typedef BN_LIST(BnOwnedPoint) BnOwnedPoints;
+
+typedef struct BnWalls {
+    BnOwnedSolids solids; /* they may overlap each other */
+    int n_buried;
+} BnWalls;
+
+/* A compiler's flood starts from `seeds`, so one that is neither in the air nor in a wall is buried
+ * in a block. The token unwinds the arena when it is cancelled. */
+BnWalls bn_walls_around(BnOwnedSolids air, BnOwnedPoints seeds, BnCancelToken cancel,
+                        BnArena *arena);
