@@ -9,8 +9,8 @@ void bn_html(GString *page, const char *format, ...) {
     g_string_append(page, escaped);
 }
 
-BnCountText bn_count_text(int count, const char *one, const char *many) {
-    BnCountText words;
+BnCounted bn_counted(int count, const char *one, const char *many) {
+    BnCounted words;
     g_snprintf(words.text, sizeof words.text, "%d %s", count, count == 1 ? one : many);
     return words;
 }

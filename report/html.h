@@ -7,9 +7,9 @@
  * text or in an attribute. */
 void bn_html(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-typedef struct BnCountText {
+typedef struct BnCounted {
     char text[64];
-} BnCountText;
+} BnCounted;
 
 /* "1 trap", "2 traps". */
-BnCountText bn_count_text(int count, const char *one, const char *many);
+BnCounted bn_counted(int count, const char *one, const char *many);

@@ -181,7 +181,7 @@ static void add_key(const BnReport *report, const int *counts) {
             bn_html(page, "<rect class=\"%s\" x=\"-8\" y=\"-3\" width=\"16\" height=\"6\"/>",
                     class);
         bn_html(page, "</svg>%s</span> ",
-                bn_count_text(counts[kind], kinds[kind].one, kinds[kind].many).text);
+                bn_counted(counts[kind], kinds[kind].one, kinds[kind].many).text);
     }
     if (report->input->verdict && bn_count_warnings(&report->input->verdict->findings))
         bn_html(page, "<span><span class=\"mark bad\">F</span>Finding to mend</span> ");

@@ -33,7 +33,7 @@ static void add_promise_card(const BnReport *report) {
         add_card(report->page, "promises", "plain", "Promises", "None", "The map holds none.");
     else if (broken)
         add_card(report->page, "promises", "bad", "Promises",
-                 bn_count_text(broken, "broken", "broken").text, kept);
+                 bn_counted(broken, "broken", "broken").text, kept);
     else
         add_card(report->page, "promises", "good", "Promises", "All kept", kept);
 }
@@ -65,7 +65,7 @@ static void add_finding_card(const BnReport *report) {
     const BnPlayFindings *findings = &report->input->verdict->findings;
     int count = bn_count_warnings(findings);
     g_autofree char *detail =
-        g_strconcat("and ", bn_count_text(findings->count - count, "note", "notes").text, NULL);
+        g_strconcat("and ", bn_counted(findings->count - count, "note", "notes").text, NULL);
     add_card(report->page, "findings", count ? "bad" : "good", "Findings to mend",
              count ? bn_number_text(count).text : "None", detail);
 }
@@ -114,8 +114,8 @@ void bn_report_add_summary(const BnReport *report) {
             report->name);
     bn_html(page,
             "<p class=\"aside\"><code>%s</code> · %s · %s · %s · %.0f square units of ground</p>\n",
-            path, game, bn_count_text(input->build->n_brushes, "brush", "brushes").text,
-            bn_count_text((int)report->storeys->len, "floor", "floors").text,
+            path, game, bn_counted(input->build->n_brushes, "brush", "brushes").text,
+            bn_counted((int)report->storeys->len, "floor", "floors").text,
             bn_ground_summary(input->build->ground)->area);
     bn_report_add_overview(report);
     bn_html(page, "<div class=\"cards\">\n");

@@ -2,12 +2,14 @@
  * creates the model, the tool and the entity fields, and connects them to the editor's events. */
 #include "base/signals.h"
 #include "ui/entity_types.h"
+#include "ui/menu_commands.h"
 #include "ui/tool.h"
 
 typedef struct Addon {
     BnNavigation *navigation;
     BnNavTool *tool;
     BnEntityTypes *types;
+    BnMenuCommands *commands;
 } Addon;
 
 static const void *need_table(BnHost *host, const char *name, uint32_t revision, size_t size,
@@ -57,6 +59,7 @@ static void *start(BnHost *host, BnWhy *why) {
     addon->navigation = bn_navigation_new(&editor);
     addon->tool = bn_nav_tool_new(addon->navigation);
     addon->types = bn_entity_types_new(addon->navigation);
+    addon->commands = bn_menu_commands_new(addon->navigation);
     editor.map->watch(host, on_map_changed, addon->navigation);
     editor.map->watch_saving(host, on_map_saved, addon->navigation);
     editor.view->watch_focus(host, on_focus_moved, addon->navigation);
@@ -68,6 +71,7 @@ static void stop(void *state) {
     bn_navigation_stop(addon->navigation);
     bn_nav_tool_free(addon->tool);
     bn_entity_types_free(addon->types);
+    bn_menu_commands_free(addon->commands);
     g_object_unref(addon->navigation);
     g_free(addon);
 }
