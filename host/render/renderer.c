@@ -6,6 +6,7 @@
 #include <epoxy/gl.h>
 #include <gio/gio.h>
 
+#include "host/render/gpu_meshes.h"
 #include "host/render/picking.h"
 
 enum { SAMPLES = 4 };
@@ -33,12 +34,6 @@ static const char *const SHADERS[N_PROGRAMS][2] = {
     [TINT] = {"mesh.vert", "plain.frag"},
 };
 
-/* A mesh on the GPU. One buffer holds its triangles, then its lines, and then its strokes. */
-typedef struct GpuMesh {
-    GLuint array, stroke_array, buffer;
-    bool used;
-} GpuMesh;
-
 /* GtkGLArea's own framebuffer has one sample a pixel, so antialiased frames are drawn into this one
  * and then resolved. */
 typedef struct MsaaTarget {
@@ -48,8 +43,8 @@ typedef struct MsaaTarget {
 
 struct BnRenderer {
     GLuint programs[N_PROGRAMS];
-    GHashTable *gpu_meshes; /* BnRenderMesh to GpuMesh */
-    GLuint empty_array;     /* core OpenGL needs a vertex array even with no attributes */
+    GHashTable *gpu_meshes;
+    GLuint empty_array; /* core OpenGL needs a vertex array even with no attributes */
     MsaaTarget msaa;
     bool is_software;
 };
@@ -127,89 +122,14 @@ static void set_uniforms(const BnRenderer *renderer, const BnRenderFrame *frame)
     set_heights(renderer, frame->heights);
 }
 
-/* ---- Meshes ---- */
-
-static void describe_attribute(GLuint index, GLint count, GLenum type, bool normalized,
-                               size_t offset) {
-    glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, count, type, normalized, sizeof(BnVertex), (const void *)offset);
-}
-
-static void describe_stroke_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
-    glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, sizeof(BnStroke),
-                          (const void *)offset);
-    glVertexAttribDivisor(index, 1);
-}
-
-static void describe_strokes(GpuMesh *gpu_mesh, size_t start) {
-    glGenVertexArrays(1, &gpu_mesh->stroke_array);
-    glBindVertexArray(gpu_mesh->stroke_array);
-    describe_stroke_attribute(0, 3, GL_FLOAT, start + offsetof(BnStroke, from));
-    describe_stroke_attribute(1, 3, GL_FLOAT, start + offsetof(BnStroke, to));
-    describe_stroke_attribute(2, 4, GL_UNSIGNED_BYTE, start + offsetof(BnStroke, colour));
-    describe_stroke_attribute(3, 1, GL_FLOAT, start + offsetof(BnStroke, width));
-    describe_stroke_attribute(4, 1, GL_UNSIGNED_INT, start + offsetof(BnStroke, style));
-}
-
-static GpuMesh *gpu_mesh_new(const BnRenderMesh *mesh) {
-    GpuMesh *gpu_mesh = g_new0(GpuMesh, 1);
-    glGenVertexArrays(1, &gpu_mesh->array);
-    glBindVertexArray(gpu_mesh->array);
-    glGenBuffers(1, &gpu_mesh->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu_mesh->buffer);
-    GLsizeiptr triangles = (GLsizeiptr)(mesh->triangles->len * sizeof(BnVertex));
-    GLsizeiptr lines = (GLsizeiptr)(mesh->lines->len * sizeof(BnVertex));
-    GLsizeiptr strokes = (GLsizeiptr)(mesh->strokes->len * sizeof(BnStroke));
-    glBufferData(GL_ARRAY_BUFFER, triangles + lines + strokes, NULL, GL_STATIC_DRAW);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, triangles, mesh->triangles->data);
-    glBufferSubData(GL_ARRAY_BUFFER, triangles, lines, mesh->lines->data);
-    glBufferSubData(GL_ARRAY_BUFFER, triangles + lines, strokes, mesh->strokes->data);
-    describe_attribute(0, 3, GL_FLOAT, false, offsetof(BnVertex, at));
-    describe_attribute(1, 4, GL_UNSIGNED_BYTE, true, offsetof(BnVertex, colour));
-    describe_attribute(2, 3, GL_BYTE, true, offsetof(BnVertex, normal));
-    describe_attribute(3, 1, GL_UNSIGNED_BYTE, false, offsetof(BnVertex, marking));
-    describe_strokes(gpu_mesh, (size_t)(triangles + lines));
-    return gpu_mesh;
-}
-
-static void gpu_mesh_free(gpointer data) {
-    GpuMesh *gpu_mesh = data;
-    glDeleteBuffers(1, &gpu_mesh->buffer);
-    glDeleteVertexArrays(1, &gpu_mesh->array);
-    glDeleteVertexArrays(1, &gpu_mesh->stroke_array);
-    g_free(gpu_mesh);
-}
-
-static gboolean gpu_mesh_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
-                                 gpointer user G_GNUC_UNUSED) {
-    GpuMesh *gpu_mesh = data;
-    bool was_used = gpu_mesh->used;
-    gpu_mesh->used = false;
-    return !was_used;
-}
-
 /* The LINE program draws a mesh's lines, STROKE its strokes, and the others its triangles. */
 static void draw_mesh(BnRenderer *renderer, BnRenderMesh *mesh, Program program) {
     if (!mesh) return;
-    const GArray *items = program == STROKE ? mesh->strokes
-                          : program == LINE ? mesh->lines
-                                            : mesh->triangles;
-    if (!items->len) return;
-    GpuMesh *gpu_mesh = g_hash_table_lookup(renderer->gpu_meshes, mesh);
-    if (!gpu_mesh) {
-        gpu_mesh = gpu_mesh_new(mesh);
-        g_hash_table_insert(renderer->gpu_meshes, bn_render_mesh_ref(mesh), gpu_mesh);
-    }
-    gpu_mesh->used = true;
-    glBindVertexArray(program == STROKE ? gpu_mesh->stroke_array : gpu_mesh->array);
     glUseProgram(renderer->programs[program]);
-    if (program == STROKE)
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)mesh->strokes->len);
-    else if (program == LINE)
-        glDrawArrays(GL_LINES, (GLint)mesh->triangles->len, (GLsizei)mesh->lines->len);
-    else
-        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)mesh->triangles->len);
+    bn_gpu_meshes_draw(renderer->gpu_meshes, mesh,
+                       program == STROKE ? BN_STROKES
+                       : program == LINE ? BN_LINES
+                                         : BN_TRIANGLES);
 }
 
 /* ---- Frames ---- */
@@ -442,7 +362,7 @@ void bn_renderer_draw(BnRenderer *renderer, const BnRenderFrame *frame) {
     draw_strokes(renderer, frame);
     draw_outlines(renderer, frame);
     if (smooth) resolve_msaa_target(&renderer->msaa, (GLuint)target);
-    g_hash_table_foreach_remove(renderer->gpu_meshes, gpu_mesh_expires, NULL);
+    bn_gpu_meshes_expire(renderer->gpu_meshes);
 }
 
 BnRenderer *bn_renderer_new(GError **error) {
@@ -452,8 +372,7 @@ BnRenderer *bn_renderer_new(GError **error) {
         return NULL;
     }
     BnRenderer *renderer = g_new0(BnRenderer, 1);
-    renderer->gpu_meshes =
-        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_render_mesh_unref, gpu_mesh_free);
+    renderer->gpu_meshes = bn_gpu_meshes_new();
     renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     glGenVertexArrays(1, &renderer->empty_array);
     glGenFramebuffers(1, &renderer->msaa.framebuffer);

@@ -121,8 +121,11 @@ void driver_close(void) {
 }
 
 void driver_use_view(BnView view) {
-    static const char *const keys[] = {
-        [BN_VIEW_ORBIT] = "o", [BN_VIEW_FLY] = "f", [BN_VIEW_TOP] = "t"};
+    static const char *const keys[] = {[BN_VIEW_ORBIT] = "o",
+                                       [BN_VIEW_FLY] = "f",
+                                       [BN_VIEW_TOP] = "t",
+                                       [BN_VIEW_FRONT] = "y",
+                                       [BN_VIEW_SIDE] = "u"};
     screen_tap(keys[view]);
     camera.view = view;
     bn_level_frame(mirror->level, &camera);

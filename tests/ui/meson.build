@@ -13,7 +13,7 @@ endif
 leak_options = {'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'}
 
-foreach name : ['fields', 'fill', 'live', 'fixing', 'panel', 'pages', 'play', 'problems', 'reports', 'routes',
+foreach name : ['fields', 'fill', 'live', 'fixing', 'panel', 'pages', 'play', 'problems', 'reports', 'routes', 'viewport',
   'menu_commands']
   test(name, executable(name, name + '.c',
       c_args: ['-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),

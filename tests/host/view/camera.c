@@ -6,7 +6,7 @@
 
 static const BnBox WORLD = {{-1000, -200, 0}, {3000, 600, 300}};
 static const BnVec2 SCREEN = {800, 600};
-enum { N_VIEWS = BN_VIEW_TOP + 1 };
+enum { N_VIEWS = BN_VIEW_SIDE + 1 };
 
 static BnCamera camera_for(BnView view) {
     BnCamera camera = bn_camera_overview(WORLD, SCREEN);
@@ -31,6 +31,19 @@ START_TEST(the_plan_has_north_up_and_one_scale) {
     BnCamera camera = camera_for(BN_VIEW_TOP); /* 4000 u across 720 pixels */
     assert_same_pixel(bn_camera_project(&camera, (BnVec3){1000, 200, 0}), (BnVec2){400, 300});
     assert_same_pixel(bn_camera_project(&camera, (BnVec3){3000, 600, 300}), (BnVec2){760, 228});
+}
+END_TEST
+
+START_TEST(side_views_have_z_up_and_level_rays) {
+    BnCamera front = camera_for(BN_VIEW_FRONT), side = camera_for(BN_VIEW_SIDE);
+    assert_same_pixel(bn_camera_project(&front, (BnVec3){3000, 0, 300}), (BnVec2){760, 273});
+    assert_same_pixel(bn_camera_project(&side, (BnVec3){0, 600, 300}), (BnVec2){760, 165});
+    BnRay ray = bn_camera_ray(&front, (BnVec2){760, 273});
+    assert_same_point(ray.from, (BnVec3){3000, -208, 300});
+    assert_same_point(ray.direction, (BnVec3){0, 1, 0});
+    ray = bn_camera_ray(&side, (BnVec2){760, 165});
+    assert_same_point(ray.from, (BnVec3){3008, 600, 300});
+    assert_same_point(ray.direction, (BnVec3){-1, 0, 0});
 }
 END_TEST
 
@@ -96,6 +109,7 @@ END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("camera");
+    tcase_add_test(tests, side_views_have_z_up_and_level_rays);
     tcase_add_test(tests, the_plan_has_north_up_and_one_scale);
     tcase_add_loop_test(tests, framing_fills_the_screen_and_loses_nothing, 0, N_VIEWS);
     tcase_add_loop_test(tests, the_matrix_draws_where_the_pointer_picks, 0, N_VIEWS);

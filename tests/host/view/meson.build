@@ -1,3 +1,3 @@
-foreach name : ['camera', 'level']
+foreach name : ['camera', 'level', 'visibility']
   model_tests += {name: files(name + '.c')}
 endforeach
