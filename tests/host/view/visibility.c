@@ -272,7 +272,7 @@ START_TEST(the_outer_roof_of_a_leaking_level_is_seen_through_over_any_ground) {
     g_autoptr(BnOverhead) overhead = bn_overhead_find(data, meshes);
     visibility.overhead = overhead->bodies;
     ck_assert_double_eq(height_at(128, 128), 0);
-    ck_assert_double_eq(height_at(-8, 128), 128);
+    ck_assert_double_eq(bn_level_pick(level, (BnRay){{128, 128, 64}, {1, 0, 0}}, filter).at.x, 256);
 }
 END_TEST
 
