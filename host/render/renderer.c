@@ -134,6 +134,11 @@ static void draw_mesh(BnRenderer *renderer, BnRenderMesh *mesh, Program program)
 
 /* ---- Frames ---- */
 
+/* Without a graphics card, a frame that is soon replaced does without the finer passes. */
+static bool is_hurried(const BnRenderer *renderer, const BnRenderFrame *frame) {
+    return frame->is_moving && renderer->is_software;
+}
+
 static void clear(void) {
     glDepthMask(GL_TRUE);
     glClearColor((BN_BACKGROUND_RGB >> 16) / 255.0F, (BN_BACKGROUND_RGB >> 8 & 255) / 255.0F,
@@ -253,7 +258,7 @@ static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
     blend();
     glDepthMask(GL_FALSE);
     glPolygonOffset(1, 4);
-    draw_ground_behind_walls(renderer, frame);
+    if (!is_hurried(renderer, frame)) draw_ground_behind_walls(renderer, frame);
     draw_mesh(renderer, frame->layers[BN_LAYER_LIQUID], PLAIN);
     draw_mesh(renderer, frame->selection, PLAIN);
     for (guint i = 0; i < frame->overlays->len; i++)
@@ -264,7 +269,10 @@ static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
     draw_overhead(renderer, frame, (BnRange){frame->eye_height, INFINITY}, LINE);
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_bold_lines(renderer, frame->overlays->pdata[i]);
-    draw_bold_lines(renderer, frame->layers[BN_LAYER_MOVERS]);
+    if (is_hurried(renderer, frame))
+        draw_mesh(renderer, frame->layers[BN_LAYER_MOVERS], LINE);
+    else
+        draw_bold_lines(renderer, frame->layers[BN_LAYER_MOVERS]);
     draw_mesh(renderer, frame->layers[BN_LAYER_MARKERS], PLAIN);
     draw_mesh(renderer, frame->layers[BN_LAYER_MARKERS], LINE);
 }
@@ -350,7 +358,7 @@ static void resolve_msaa_target(const MsaaTarget *msaa, GLuint target) {
 void bn_renderer_draw(BnRenderer *renderer, const BnRenderFrame *frame) {
     GLint target;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    bool smooth = !(frame->is_moving && renderer->is_software);
+    bool smooth = !is_hurried(renderer, frame);
     if (smooth) bind_msaa_target(&renderer->msaa);
     set_uniforms(renderer, frame);
     clear();
