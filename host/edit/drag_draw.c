@@ -74,17 +74,19 @@ static bool cut_out_of_world(const BnEditor *editor, BnEdit *edit, BnBox box, GE
     return bn_edit_subtract(edit, bn_ids_view(walls), planes, 6, pieces, error);
 }
 
-/* In a carved map, a slope that goes down into the rock needs air over it. */
+/* In a carved map only detail has ground on top, and a slope down into the rock needs air over it.
+ */
 static bool add_slope(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,
                       GError **error) {
-    if (offset.z < 0 && drag->editor->map->carved &&
+    bool is_carved = drag->editor->map->carved;
+if (offset.z < 0 && is_carved &&
         !add_solids(drag, edit, bn_box_solids(box), BN_NEW_AIR, added, error))
         return false;
     BnVec2 up = way_up(drag, offset);
     GArray *solids = drag->mode == BN_MODE_RAMP
                          ? bn_ramp_solids(box, up)
                          : bn_stair_solids(box, up, drag->editor->draw_tool->rise, error);
-    return add_solids(drag, edit, solids, BN_NEW_STRUCTURAL, added, error);
+    return add_solids(drag, edit, solids, is_carved ? BN_NEW_DETAIL : BN_NEW_STRUCTURAL, added, error);
 }
 
 static bool fill_box(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,

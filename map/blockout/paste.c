@@ -166,8 +166,8 @@ static bool add_brushes(BnEdit *edit, const BnMap *source, int first_new, GArray
                         GError **error) {
     const BnMap *map = bn_edit_map(edit);
     g_autoptr(BnSplices) splices = bn_splices_new();
-    BnTransfer transfer = {splices, map, source, NULL, map->last_id, bn_serials_of(map).block,
-                           added};
+    BnTransfer transfer = {splices,     map, source, NULL, map->last_id, bn_serials_of(map).block,
+                           .ids = added};
     for (int i = 0, next = first_new; i < source->n_entities; i++) {
         const BnEntity *from = &source->entities[i];
         const BnEntity *to = joins_world(from) ? map->world : &map->entities[next++];

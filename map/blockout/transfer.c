@@ -21,9 +21,8 @@ static void copy_text(BnTransfer *transfer, const BnEntity *from, const BnBrush 
     }
     g_autoptr(GString) text = g_string_new(NULL);
     bn_splices_copy(changes, &source->text, brush->span, text);
-    BnSpan last = bn_last_member(map, to);
-    BnLines lines = bn_lines_begin(transfer->splices, &map->text, last.end);
-    bn_lines_add_text(&lines, &map->text, last.start, text->str);
+    BnLines lines = bn_lines_begin(transfer->splices, &map->text, transfer->after.end);
+    bn_lines_add_text(&lines, &map->text, transfer->after.start, text->str);
     bn_lines_end(&lines);
 }
 
@@ -50,7 +49,7 @@ static bool write_anew(BnTransfer *transfer, const BnBrush *brush, const BnEntit
     g_autofree int *indices = g_new(int, brush->n_planes);
     g_autofree BnFaceSurface *surfaces = g_new0(BnFaceSurface, brush->n_planes);
     BnNewBrush copy = {faces, .surfaces = surfaces, .kind = BN_NEW_STRUCTURAL,
-                       .last_block = &transfer->last_block};
+                       .last_block = &transfer->last_block, .after = transfer->after};
     BnHullFault fault = bn_new_faces(brush->planes, brush->n_planes, faces, indices, &copy.n_faces);
     if (fault != BN_HULL_OK)
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, brush->line, "the brush %s",
@@ -69,6 +68,8 @@ static bool write_anew(BnTransfer *transfer, const BnBrush *brush, const BnEntit
 
 bool bn_transfer_brush(BnTransfer *transfer, const BnEntity *from, const BnBrush *brush,
                        const BnEntity *to, GError **error) {
+    if (to != transfer->last_owner) transfer->after = bn_last_member(transfer->map, to);
+    transfer->last_owner = to;
     if (bn_brush_text_suits(transfer->map, to, transfer->source, brush))
         copy_text(transfer, from, brush, to);
     else if (!write_anew(transfer, brush, to, error))
@@ -90,8 +91,8 @@ bool bn_edit_move_brushes(BnEdit *edit, BnIds ids, BnId entity, const char *text
     g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     g_autoptr(GArray) originals = g_array_new(FALSE, FALSE, sizeof(BnId));
-    BnTransfer transfer = {splices, map, map, encoded, map->last_id, bn_serials_of(map).block,
-                           moved};
+    BnTransfer transfer = {splices,     map, map, encoded, map->last_id, bn_serials_of(map).block,
+                           .ids = moved};
     bn_write_own_model(splices, map, to);
     for (const BnEntity *from = map->entities; from < map->entities + map->n_entities; from++)
         for (int b = 0; b < from->n_brushes; b++) {

@@ -9,8 +9,10 @@ typedef struct BnTransfer {
     const BnMap *map, *source;
     const char *texture; /* for every face, in the map's encoding; NULL keeps their own */
     BnId last_id;
-    gint64 last_block; /* of a VMF */
-    GArray *ids;       /* gets the id of each copy */
+    gint64 last_block;          /* of a VMF */
+    GArray *ids;                /* gets the id of each copy */
+    const BnEntity *last_owner; /* of the latest copy; starts as NULL */
+    BnSpan after;               /* its last member */
 } BnTransfer;
 
 /* Copies a brush of `from`, in the source, to the end of `to`. Its text stays as it is if the map

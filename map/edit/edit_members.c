@@ -38,10 +38,12 @@ BnId bn_edit_add_solids(BnEdit *edit, BnId entity, const BnSimpleSolid *solids, 
     g_autoptr(BnSplices) splices = bn_splices_new();
     bn_write_own_model(splices, map, owner);
     gint64 last_block = map->dialect == BN_DIALECT_VMF ? bn_vmf_last_id(&map->text) : 0;
+    BnSpan after = bn_last_member(map, owner);
     BnId first = map->last_id + 1;
     for (size_t i = 0; i < count; i++) {
         BnNewFace faces[G_N_ELEMENTS(solids->planes)];
-        BnNewBrush brush = {faces, .texture = encoded, .kind = kind, .last_block = &last_block};
+        BnNewBrush brush = {faces, .texture = encoded, .kind = kind, .last_block = &last_block,
+                            .after = after};
         BnHullFault fault =
             bn_new_faces(solids[i].planes, solids[i].n_planes, faces, NULL, &brush.n_faces);
         if (fault != BN_HULL_OK)

@@ -79,6 +79,7 @@ typedef struct BnNewBrush {
     const char *texture;
     BnNewKind kind;
     gint64 *last_block; /* counts a VMF's ids; may be NULL if the splices add no other block */
+    BnSpan after;       /* from bn_last_member, which is slow in a VMF; or zero, to have it found */
     const BnFaceSurface *surfaces; /* one for each face; or NULL, and all have `texture` */
 } BnNewBrush;
 

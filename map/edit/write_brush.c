@@ -149,7 +149,7 @@ static void write_braced(BnLines *lines, const BnMap *map, const BnEntity *entit
 
 void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                     const BnNewBrush *brush) {
-    BnSpan last = bn_last_member(map, entity);
+    BnSpan last = brush->after.end ? brush->after : bn_last_member(map, entity);
     BnLines lines = bn_lines_begin(splices, &map->text, last.end);
     if (map->dialect == BN_DIALECT_VMF)
         bn_vmf_write_solid(&lines, &map->text, last.start, brush);

@@ -64,10 +64,10 @@ static void expect_play(const char *path, int status, const char *pattern) {
 
 /* The key lies on a platform that is too high to jump onto, so only the ramp leads to it. */
 START_TEST(a_blockout_is_finished_before_and_after_it_is_converted) {
-    static const char walkthrough[] =
-        "*touch the silver key*unlock the silver door*touch the exit*Finishable  yes*Warnings    0*";
+    static const char walkthrough[] = "*touch the silver key*unlock the silver door*touch the "
+                                      "exit*Finishable  yes*Warnings    0*";
     open_from_above(TWO_ROOMS);
-    draw("Solid", "80", (BnVec3){256, 256, 0}, (BnVec3){384, 384, 0});
+    draw("Detail", "80", (BnVec3){256, 256, 0}, (BnVec3){384, 384, 0});
     draw("Air", "112", (BnVec3){368, 64, 0}, (BnVec3){464, 160, 0});
     driver_expect_saved("*( 464 160 112 )*");
     place("player_start", "info_player_start", (BnVec3){64, 64, 0});

@@ -166,7 +166,7 @@ END_TEST
 
 START_TEST(a_floor_selects_its_air_brush_and_a_wall_is_pulled) {
     driver_click((BnVec3){448, 128, 0});
-    driver_expect_widget("1 of 2 brushes*128 × 256 × 128");
+    driver_expect_widget("1 of 2 brushes*128 × 256 × 128*");
     screen_key("Shift_L", true);
     driver_drag((BnVec3){380, 128, 0}, (BnVec3){316, 128, 0});
     screen_key("Shift_L", false);

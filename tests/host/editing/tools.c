@@ -78,9 +78,16 @@ static const BnEntity *selected_entity(void) {
 
 #define NAMED_ROOM(name, keys, box) ENTITY("func_room", KEY("name", name) keys box)
 
-START_TEST(the_last_room_that_sets_a_field_comes_first) {
+static BnHost *host_with_cost(void) {
     static const BnKeyField field = {sizeof field, .key = "cost", .label = "", .help = "",
                                      .fallback = "", .section = ""};
+    BnHost *host = bn_host_new(editor);
+    const BnEntityTable *types = host->get_table(host, BN_ENTITY_TABLE, 1, &(BnWhy){0});
+    types->extend_brush_entity_type(host, "func_room", &field);
+return host;
+}
+
+START_TEST(the_last_room_that_sets_a_field_comes_first) {
     static const char *const order[] = {"mud", "road", "plain", "yard", "mud"};
     open_text(WORLD(KEY("_world", "solid"))
                   NAMED_ROOM("yard", "", BOX(0, 0, 0, 512, 512, 128, "air"))
@@ -88,9 +95,7 @@ START_TEST(the_last_room_that_sets_a_field_comes_first) {
                   NAMED_ROOM("mud", KEY("cost", "3"), BOX(0, 0, 0, 128, 128, 64, "air"))
                   NAMED_ROOM("plain", "", BOX(0, 0, 0, 96, 96, 64, "air"))
                   NAMED_ROOM("loft", KEY("cost", "2"), BOX(0, 0, 32, 96, 96, 64, "air")));
-    BnHost *host = bn_host_new(editor);
-    const BnEntityTable *types = host->get_table(host, BN_ENTITY_TABLE, 1, &(BnWhy){0});
-    types->extend_brush_entity_type(host, "func_room", &field);
+BnHost *host = host_with_cost();
     BnCursor cursor = cursor_at((BnVec3){48, 40, 0});
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
         bn_select_at_cursor(editor, &cursor, true);
@@ -101,6 +106,18 @@ START_TEST(the_last_room_that_sets_a_field_comes_first) {
     bn_hide_selection(editor);
     bn_select_at_cursor(editor, &cursor, false);
     ck_assert_str_eq(bn_entity_value(selected_entity(), "name"), "road");
+    bn_host_free(host);
+}
+
+START_TEST(a_cost_volume_comes_before_the_floor_of_a_built_map) {
+    open_text(WORLD(BOX(0, 0, -16, 256, 256, 0, "stone"))
+                  NAMED_ROOM("mud", KEY("cost", "3"), BOX(0, 0, 0, 128, 128, 64, "trigger")));
+    BnHost *host = host_with_cost();
+    BnCursor cursor = cursor_at((BnVec3){48, 40, 0});
+    bn_select_at_cursor(editor, &cursor, false);
+    ck_assert_str_eq(selected_entity()->classname, "func_room");
+    bn_select_at_cursor(editor, &cursor, true);
+    ck_assert_ptr_eq(selected_entity(), editor->map->world);
     bn_host_free(host);
 }
 
@@ -255,7 +272,8 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "tools");
     tcase_add_checked_fixture(tests, NULL, stop);
     tcase_add_test(tests, the_last_room_that_sets_a_field_comes_first);
-    tcase_add_test(tests, a_rectangle_takes_what_is_wholly_inside_and_not_hidden);
+    tcase_add_test(tests, a_cost_volume_comes_before_the_floor_of_a_built_map);
+tcase_add_test(tests, a_rectangle_takes_what_is_wholly_inside_and_not_hidden);
     tcase_add_loop_test(tests, a_ramp_and_stairs_lead_up_from_the_start_of_the_drag, 0,
                         2 * G_N_ELEMENTS(GAMES));
     tcase_add_test(tests, a_ramp_goes_down_into_rock);
