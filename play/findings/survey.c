@@ -136,7 +136,7 @@ static void report_trap(Surveyor *surveyor, const Variant *own, const BnTrap *tr
         report->price = bn_price_of_way_out(&own->judge, trap, &own->ways_out);
     }
     report->variants |= 1U << own->variant;
-    BnPlayFinding finding = {BN_CODE_TRAP, !report->kills && !report->price,
+    BnPlayFinding finding = {BN_CODE_TRAP, !report->kills && !report->price && !report->doubt,
                              .variants = 1U << own->variant, .at = report->trap.at,
                              .blocker = report->way_out};
     finding.message = bn_trap_report_text(context, report);

@@ -61,17 +61,33 @@ static bool has_air(const BnCell *cell) {
     return bn_polygon_range(cell->shape, bn_field_sub(cell->ceiling, cell->water)).high > 1;
 }
 
+static bool is_touched_within(BnView *view, const BnComponent *component, const BnLogicNode *node) {
+    BnTouches touches = bn_view_touches(view, node->box);
+    for (int i = 0; i < touches.count; i++)
+        if (bn_is_within(view, component, touches.at[i].to)) return true;
+    return false;
+}
+
 static bool is_hurt(const BnPlayer *player, BnView *view, const BnComponent *component) {
     const BnLevel *level = player->level;
     for (const BnLogicNode *node = level->nodes.at; node < level->nodes.at + level->nodes.count;
-         node++) {
-        BnTouches touches = node->behaviour == BN_BEHAVIOUR_HURT && !node->is_off && !node->kills
-                                ? bn_view_touches(view, node->box)
-                                : (BnTouches){0};
-        for (int i = 0; i < touches.count; i++)
-            if (bn_is_within(view, component, touches.at[i].to)) return true;
-    }
+         node++)
+        if (node->behaviour == BN_BEHAVIOUR_HURT && !node->is_off && !node->kills &&
+            is_touched_within(view, component, node))
+            return true;
     return false;
+}
+
+/* As in a pit whose trigger has a script put the player back. */
+static const BnLogicNode *doubt_within(const BnLevel *level, BnView *view,
+                                       const BnComponent *component) {
+    for (const BnLogicNode *node = level->nodes.at; node < level->nodes.at + level->nodes.count;
+         node++)
+        for (int i = 0; node->action && i < node->outputs.count; i++) {
+            const BnLogicNode *target = &level->nodes.at[node->outputs.at[i].to];
+            if (target->unfollowed && is_touched_within(view, component, node)) return target;
+        }
+    return NULL;
 }
 
 /* The way in passes through what kills, or the ground lies under it. */
@@ -88,7 +104,8 @@ BnTrapReport bn_describe_trap(const BnPlayer *player, BnView *view, BnVec3 at) {
     if (location.polygon < 0) return (BnTrapReport){.kills = false};
     const BnComponent *component = bn_component_at(view, location);
     BnIntMap cells = cells_of(view, component, &player->context->arena);
-    BnTrapReport report = {.way_out = bn_view_route(view, at, player->start)->blocker};
+    BnTrapReport report = {.way_out = bn_view_route(view, at, player->start)->blocker,
+                           .doubt = doubt_within(player->level, view, component)};
     bool breathes = false, is_perch = false;
     for (int i = 0; i < cells.count; i++) {
         int cell = (int)cells.entries[i].key;
@@ -122,7 +139,10 @@ const char *bn_trap_report_text(BnPlayContext *context, const BnTrapReport *repo
     const BnLink *way_in = &report->trap.way_in;
     const char *exception = report->price ? bn_say(context, " but %s", bn_price_text(report->price))
                             : report->kills ? " but death"
-                                            : "";
+                            : report->doubt
+                                ? bn_say(context, " unless by %s, which is not followed",
+                                         bn_placed_noun_of(context, report->doubt->entity))
+                                : "";
     return bn_say(context,
                   "%.0f square units at %s have no way out%s; the way in is a %s from %s; nearest "
                   "to a way out: %s",

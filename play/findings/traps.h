@@ -9,6 +9,7 @@ typedef struct BnTrapReport {
     BnBlocker way_out; /* the one that comes nearest to working */
     bool kills;        /* the player is hurt there or drowns, or is on a perch over what kills */
     unsigned price;    /* BnPrice bits, of a way out that there is at a price */
+    const BnLogicNode *doubt; /* is set off from inside, and not followed; or NULL */
     BnVariants variants;
 } BnTrapReport;
 
