@@ -241,8 +241,11 @@ static void show_problems(BnNavPanel *self) {
 }
 
 static void go_to_change(BnNavPanel *self) {
+    const BnChanges *changes = self->models.changes;
+    const BnChangeQuery *answer = bn_background_query_answer(changes->background_query);
     bring_up(self, "changes");
-    bn_location_list_choose_first(bn_report_page_list(self->change_page));
+    if (answer && answer->save == changes->save)
+        bn_location_list_choose_first(bn_report_page_list(self->change_page));
 }
 
 static void show_export(void *window G_GNUC_UNUSED, void *self) {

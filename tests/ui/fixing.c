@@ -48,6 +48,7 @@ START_TEST(props_are_marked_from_their_warning) {
     driver_expect(under_second, colour_of(BN_FILL_OPEN));
     driver_press("Problems");
     driver_press("Props with no role");
+    screen_tap("Home");
     driver_press("Role of crate.obj (2)");
     driver_press("Solid. Its top is not ground.");
     driver_expect_widget("* through 1 prop *");
@@ -101,6 +102,7 @@ END_TEST
 
 START_TEST(a_leak_draws_its_trail_and_selects_its_entity) {
     open_scene(PLATFORM);
+    driver_use_view(BN_VIEW_ORBIT); /* it goes straight up */
     BnRect trail;
     WAIT_UNTIL((screen_capture(), trail = screen_bounds_of(0xff28c8), trail.high.x > trail.low.x),
                "no trail is drawn");

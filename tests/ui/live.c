@@ -4,7 +4,7 @@
 #define AGENT(width) "[a]\nwidth = " #width "\nheight = 56\n"
 
 START_TEST(the_fill_follows_a_drag_in_another_tool) {
-    BnVec3 in_gap = {128, 8, 0};
+    BnVec3 in_gap = {100, 10, 0};
     open_scene(HALL ENTITY("func_detail", BOX(64, 96, 0, 192, 160, 64, "wood")));
     driver_press("Edit");
     driver_expect(in_gap, colour_of(BN_FILL_OPEN));

@@ -18,6 +18,7 @@ foreach name : ['fields', 'fill', 'live', 'fixing', 'panel', 'pages', 'play', 'p
   test(name, executable(name, name + '.c',
       c_args: ['-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
         '-DTABLE_FOLDER="@0@"'.format(example_folder)],
+      objects: navigation_addon.extract_objects('model/words.c'),
       dependencies: [driver, gtk, plugin]),
     suite: 'ui', depends: [editor, navigation_addon, table_example], timeout: 600, priority: 1,
     env: window_env + leak_options)

@@ -6,6 +6,7 @@
 #include "host/addons/loader.h"
 #include "tests/host/driver.h"
 #include "tests/suite.h"
+#include "ui/model/words.h"
 
 static const BnRange ANY_HEIGHT = {-INFINITY, INFINITY};
 
@@ -198,6 +199,23 @@ START_TEST(an_old_editor_gets_everything_in_one_panel) {
 }
 END_TEST
 
+START_TEST(numbers_have_no_more_digits_than_matter) {
+    static const char *const texts[][2] = {
+        {"ceiling is 111.99 high, tall needs 128", "ceiling is 112 high, tall needs 128"},
+        {"gap is 31.99 wide, human needs 32", "gap is 31.99 wide, human needs 32"},
+        {"slope is 53.13°, at -0.04,200.5,7.26.", "slope is 53.1°, at 0,201,7.3."},
+        {"door1.25 targets \"a 1.25\"", "door1.25 targets \"a 1.25\""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autofree char *rounded = bn_rounded_text(texts[i][0]);
+        ck_assert_str_eq(rounded, texts[i][1]);
+    }
+    BnNumberText length = bn_length_text(111.99);
+    ck_assert_str_eq(length.text, "112");
+    g_autofree char *area = bn_area_text(1234567.8);
+    ck_assert_str_eq(area, "1,234,568 square units");
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("panel");
     tcase_add_checked_fixture(tests, screen_start, close_sample);
@@ -210,6 +228,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, props_get_their_field_and_their_model);
     tcase_add_test(tests, the_addon_stops_while_queries_are_running);
     tcase_add_test(tests, an_old_editor_gets_everything_in_one_panel);
+    tcase_add_test(tests, numbers_have_no_more_digits_than_matter);
     Suite *suite = suite_create("ui");
     suite_add_tcase(suite, tests);
     return suite;

@@ -161,10 +161,10 @@ END_TEST
 START_TEST(a_promise_about_order_is_checked) {
     open_scene(LOCKED(GOLD_KEY("")) NEEDS_THE_KEY);
     driver_press("Route");
-    driver_expect_widget("Promises kept: 1 of 1.");
+    driver_expect_widget("Promises kept: 1 of 1");
     driver_select("func_door");
     screen_tap("Delete");
-    driver_expect_widget("Promises kept: 0 of 1.");
+    driver_expect_widget("Promises kept: 0 of 1");
     driver_expect_saved("*" NEEDS_THE_KEY);
 }
 END_TEST

@@ -90,7 +90,7 @@ START_TEST(a_promise_is_saved_and_shows_its_route) {
     driver_press("Clear");
     screen_tap("1");
     driver_press("Route");
-    driver_expect_widget("Promises kept: 1 of 1.");
+    driver_expect_widget("Promises kept: 1 of 1");
     driver_press("large cannot get from *");
     driver_press("Route");
     driver_expect_widget("No route for large");

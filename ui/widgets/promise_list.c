@@ -9,7 +9,7 @@
 struct _BnPromiseList {
     GtkBox parent;
     BnRouteTest *test;
-    GtkLabel *summary;
+    GtkLabel *title, *help;
     BnLocationList *list;
 };
 
@@ -18,12 +18,12 @@ G_DEFINE_FINAL_TYPE(BnPromiseList, bn_promise_list, GTK_TYPE_BOX)
 /* Lists the kept or the broken promises, and returns how many it listed. */
 static guint list_promises(BnLocationList *list, const GArray *promises, bool kept) {
     guint count = 0;
-    bn_location_list_add_heading(list, kept ? "Kept" : "Broken");
     for (guint i = 0; i < promises->len; i++) {
         const BnPromise *promise = &g_array_index(promises, BnPromise, i);
         if (promise->kept != kept) continue;
         g_autofree char *claim = bn_rounded_text(promise->claim);
-        g_autofree char *outcome = bn_rounded_text(promise->outcome);
+        g_autofree char *found = bn_rounded_text(promise->outcome);
+        g_autofree char *outcome = g_strconcat(kept ? "Kept: " : "Broken: ", found, NULL);
         BnListedLocation location = bn_listed_point(
             promise->from, kept ? BN_SWATCH_GOOD : BN_SWATCH_BLOCKED, claim, outcome);
         location.bounds = BN_BOX_EMPTY;
@@ -41,14 +41,16 @@ static void on_built(BnPromiseList *self) {
     list_promises(self->list, promises, false);
     guint n_kept = list_promises(self->list, promises, true);
     bn_location_list_end(self->list);
+    g_autofree char *tally = g_strdup_printf("Promises kept: %u of %u", n_kept, promises->len);
+    bn_label_show(self->title, promises->len ? tally : "Promises");
     if (latest && !bn_build_is_whole(latest->build))
-        bn_label_printf(self->summary, "Promises are checked once the whole level is measured.");
-    else if (promises->len > 0)
-        bn_label_printf(self->summary, "Promises kept: %u of %u.", n_kept, promises->len);
+        bn_label_show(self->help, "They are checked once the whole level is measured.");
     else
-        bn_label_printf(self->summary,
-                        "A promise says that an agent can, or cannot, get from one place to "
-                        "another. Every build checks it.");
+        bn_label_show(self->help,
+                      promises->len
+                          ? NULL
+                          : "A promise says that an agent can, or cannot, get from one place to "
+                            "another. Every build checks it.");
 }
 
 static BnBox bounds_of(const BnPromise *promise) {
@@ -81,10 +83,11 @@ BnPromiseList *bn_promise_list_new(BnRouteTest *test) {
         g_object_new(BN_TYPE_PROMISE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
                      "margin-top", 8, NULL);
     self->test = test;
-    self->summary = GTK_LABEL(bn_wrapping_label_new("", "dim-label"));
+    self->title = GTK_LABEL(bn_label_new("", "heading"));
+    self->help = GTK_LABEL(bn_wrapping_label_new("", "dim-label"));
     self->list = bn_location_list_new(test->view_state, "The map’s promises");
-    gtk_box_append(GTK_BOX(self), bn_label_new("Promises", "heading"));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->title));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->help));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
     bn_signal_connect(test->view_state->navigation, "built", on_built, self);
     bn_signal_connect(self->list, "chosen", on_chosen, self);
