@@ -34,12 +34,13 @@ void bn_check_button_describe(GtkCheckButton *button, const char *label, const c
 /* An entry has one line. So a label under it gives the size, and style.css shows the text of only
  * one of the two. */
 GtkWidget *bn_wrapping_entry_new(GtkWidget *entry, int width) {
-    enum { NARROWEST = 6 };
+    enum { NARROWEST = 6, MOST_LINES = 40 };
     int chars = width ? width : NARROWEST;
     GtkWidget *label =
         g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                      "width-chars", chars, "max-width-chars", chars, "accessible-role",
                      GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    g_object_set(label, "lines", MOST_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     g_autoptr(PangoAttrList) no_hyphens = pango_attr_list_new();
     pango_attr_list_insert(no_hyphens, pango_attr_insert_hyphens_new(FALSE));
     gtk_label_set_attributes(GTK_LABEL(label), no_hyphens);

@@ -5,9 +5,11 @@
 #include "host/dialogs/file_actions.h"
 #include "host/dialogs/help.h"
 #include "host/dialogs/recovery_prompt.h"
+#include "host/dialogs/shortcuts.h"
 #include "host/inspector/inspector.h"
 #include "host/tools/action_table.h"
 #include "host/tools/edit_actions.h"
+#include "host/tools/edit_menu.h"
 #include "host/tools/toolbar.h"
 #include "host/window/addon_widgets.h"
 #include "host/window/game_choice.h"
@@ -15,7 +17,6 @@
 #include "host/window/menus.h"
 #include "host/window/outline.h"
 #include "host/window/preferences.h"
-#include "host/window/shortcuts.h"
 #include "host/window/start_page.h"
 #include "host/window/toasts.h"
 #include "host/window/view_area.h"
@@ -190,6 +191,8 @@ static GMenu *menu_named(GtkBuilder *menus, const char *name) {
 
 static void attach_editing_menus(BnWindow *self, GtkBuilder *menus) {
     bn_history_menu_attach(menu_named(menus, "history_menu"), self->editor);
+    g_autoptr(GMenuModel) edits = bn_edit_menu_new(self->editor);
+    g_menu_append_submenu(menu_named(menus, "edit_menu"), "_Edit", edits);
     GMenu *games = menu_named(menus, "game_menu");
     g_autoptr(GAction) game = bn_game_action_new(self->editor, self->file, games);
     g_action_map_add_action(self->actions, game);

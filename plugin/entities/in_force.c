@@ -173,11 +173,13 @@ BnInForce bn_shape_in_force(const BnInForceInput *input, const BnEntity *prop) {
 /* ---- The travel cost of a room ---- */
 
 static bool brushes_overlap(const BnBrush *a, const BnBrush *b) {
-    g_autofree BnPlane *planes = g_new(BnPlane, a->n_planes + b->n_planes);
+    BnPlane *planes = g_new(BnPlane, a->n_planes + b->n_planes);
     memcpy(planes, a->planes, a->n_planes * sizeof *planes);
     memcpy(planes + a->n_planes, b->planes, b->n_planes * sizeof *planes);
     BnBox common;
-    return bn_hull_bounds(planes, a->n_planes + b->n_planes, &common) == BN_HULL_OK;
+    BnHullFault fault = bn_hull_bounds(planes, a->n_planes + b->n_planes, &common);
+    g_free(planes);
+    return fault == BN_HULL_OK;
 }
 
 static bool rooms_overlap(const BnEntity *a, const BnEntity *b) {

@@ -107,6 +107,7 @@ static void save_screenshot(void) {
     const char *folder = g_getenv("BRUSHNAV_SCREENSHOTS");
     if (!folder) return;
     g_autofree char *path = g_strdup_printf("%s/%s.png", folder, tcase_name());
+    screen_capture();
     screen_save(path);
 }
 

@@ -3,7 +3,7 @@
 #include "tests/ui/scene.h"
 
 #define FLOOR_OF(game) WORLD(KEY(BN_GAME_KEY, game) BOX(0, 0, -16, 256, 256, 0, "stone"))
-#define MODEL(classname, keys) POINT(classname, "128 128 0", KEY("model", "crate.obj") keys)
+#define MODEL(classname, keys) POINT(classname, "128 128 0", KEY("model", "crate.obj") keys "")
 #define BLOCK(classname, texture, keys) ENTITY(classname, keys BOX(0, 0, 0, 64, 64, 64, texture))
 #define CLIPPED KEY("spawnflags", "2")
 

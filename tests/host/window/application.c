@@ -98,7 +98,10 @@ START_TEST(a_class_in_the_outline_opens_and_selects_its_entities) {
     driver_expect_text("origin", "96 32 64");
     screen_tap("Control_L+f");
     screen_tap("Escape"); /* leaves the search, and keeps the selection */
-    screen_tap("Delete");
+    driver_press("Main menu");
+    driver_press("Edit");
+    driver_press("Delete");
+    driver_expect_no_widget("Paste in Place");
     driver_expect_saved(HALL POINT("light", "32 32 64", ""));
     driver_close();
 }

@@ -229,7 +229,7 @@ START_TEST(the_outline_finds_classes_values_and_textures) {
     ck_assert_str_eq(listed, searches[_i].rows);
 }
 
-#define NAMED(class, name, keys) ENTITY(class, KEY("targetname", name) keys)
+#define NAMED(class, name, keys) ENTITY(class, KEY("targetname", name) keys "")
 #define ATTIC KEY("_tb_type", "_tb_layer") KEY("_tb_name", "Attic") KEY("_tb_id", "7")
 #define LAMPS KEY("_tb_type", "_tb_group") KEY("_tb_name", "Lamps") KEY("_tb_id", "8")
 

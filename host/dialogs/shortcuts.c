@@ -1,6 +1,8 @@
-/* Builds a GtkShortcutsWindow from a table. The keys themselves are bound in edit_actions.c,
- * window.c, view_area.c and the viewport's controllers. */
-#include "host/window/shortcuts.h"
+/* Lists a table of keys in a window that scrolls and can be searched. The keys themselves are bound
+ * in host/tools, host/viewport and host/window. */
+#include "host/dialogs/shortcuts.h"
+
+#include <adwaita.h>
 
 /* A line without keys starts a group. */
 static const struct {
@@ -86,33 +88,29 @@ static const struct {
     {"Pick two new points", "n"},
 };
 
-static void append_line(GString *ui, const char *title, const char *keys) {
-    g_autofree char *text =
-        keys ? g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
-                                       "<property name='title'>%s</property>"
-                                       "<property name='accelerator'>%s</property>"
-                                       "</object></child>",
-                                       title, keys)
-             : g_markup_printf_escaped("<child><object class='GtkShortcutsGroup'>"
-                                       "<property name='title'>%s</property>",
-                                       title);
-    g_string_append(ui, text);
+static GtkWidget *row_new(const char *title, const char *keys) {
+    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, NULL);
+    adw_action_row_add_suffix(row, g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys,
+                                                "valign", GTK_ALIGN_CENTER, NULL));
+    return GTK_WIDGET(row);
 }
 
-/* GTK 4.8 can fill a shortcuts window only from XML. */
+/* GTK 4.8's GtkShortcutsWindow shows its pages in reverse order. */
 void bn_show_shortcuts(GtkWindow *parent) {
-    g_autoptr(GString) ui =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>"
-                     "<child><object class='GtkShortcutsSection'>"
-                     "<property name='max-height'>14</property>");
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", "Keyboard Shortcuts", "transient-for",
+                     parent, "destroy-with-parent", TRUE, "default-height", 720, NULL);
+    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    gtk_widget_add_css_class(GTK_WIDGET(page), "shortcuts");
+    AdwPreferencesGroup *group = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
-        if (i > 0 && !LINES[i].keys) g_string_append(ui, "</object></child>");
-        append_line(ui, LINES[i].title, LINES[i].keys);
+        if (LINES[i].keys) {
+            adw_preferences_group_add(group, row_new(LINES[i].title, LINES[i].keys));
+        } else {
+            group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", LINES[i].title, NULL);
+            adw_preferences_page_add(page, group);
+        }
     }
-    g_string_append(ui, "</object></child></object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    g_object_set(window, "title", "Keyboard Shortcuts", "transient-for", parent, "modal", TRUE,
-                 "destroy-with-parent", TRUE, NULL);
-    gtk_window_present(window);
+    adw_preferences_window_add(window, page);
+    gtk_window_present(GTK_WINDOW(window));
 }
