@@ -122,11 +122,27 @@ START_TEST(a_round_that_is_won_by_objectives_is_not_known) {
 }
 END_TEST
 
+#define PIT(box) box(400, 0, -400, 528, 96, 0, "air")
+#define PIT_FLOOR(box) box(400, 0, -400, 528, 96, -368, "trigger")
+#define OVER_PIT LEVEL VMF_ENTITY("func_room", PIT(SOLID_BOX))
+
+START_TEST(a_pit_is_no_warning_if_it_sets_off_what_is_not_followed) {
+    assert_play("halflife2", (Play){OVER_PIT, "yes: touch trigger_changelevel [softlock]"});
+    g_autofree char *text = g_strconcat(
+        OVER_PIT,
+        TRIGGER("trigger_multiple", PIT_FLOOR, "", KEY("OnStartTouch", "back,Teleport,,0,-1"))
+            THING("point_teleport", NAME("back") KEY("target", "!player")),
+        NULL);
+    assert_play("halflife2", (Play){text, "yes: touch trigger_changelevel"});
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("logic of Source games");
     TCase *tests = add_case_in_folder(suite, "play");
     ADD_TABLE_TEST(tests, half_life_2_is_followed, half_life_2);
     tcase_add_test(tests, connections_lead_into_an_instance_and_out_again);
     tcase_add_test(tests, a_round_that_is_won_by_objectives_is_not_known);
+    tcase_add_test(tests, a_pit_is_no_warning_if_it_sets_off_what_is_not_followed);
     return suite;
 }

@@ -20,9 +20,6 @@ static const Scene pits[] = {
     {ARENA PIT(-400) VOLUME("trigger_hurt", "", 400, 0, -400, 528, 96, -368), NO_EXIT,
      .findings = "(cannot-finish) (trap)", "* no way out but death; *"},
     {ARENA PIT(-400) WAY_BACK(400, 0, -400, 432, 32, -336), NO_EXIT, .findings = "(cannot-finish)"},
-    {ARENA PIT(-400) VOLUME("trigger_multiple", TARGET("back"), 400, 0, -400, 528, 96, -368)
-         POINT("info_notnull", "200 64 8", NAME("back") KEY("use", "teleport_use")),
-     NO_EXIT, .findings = "(cannot-finish) (trap)", "* no way out unless by the info_notnull *"},
     {LEVEL DRAIN("*water"), JUST_LEAVE, .findings = ""},
     {LEVEL DRAIN("*slime"), JUST_LEAVE, .findings = "(trap)", "* no way out but through slime; *"},
     {HALLS START("") PIT(-400) VOLUME("trigger_changelevel", "", 400, 0, -128, 528, 96, -112),
