@@ -10,7 +10,7 @@
 #define BESIDE 4.0          /* u in front of a face */
 #define MIN_FLOOR_NORMAL_Z 0.3
 
-enum { MAX_DIVISIONS = 16, FADED_OPACITY = 36 };
+enum { MAX_DIVISIONS = 16, FADED_OPACITY = 24 };
 
 /* A body stays if there is ground beside this fraction of the area that has ground below. */
 #define MAX_FRACTION_BESIDE 0.25

@@ -187,14 +187,20 @@ static void draw_grid_plane(const BnRenderer *renderer, const BnRenderFrame *fra
 /* Ghosts lie behind everything, so that those of higher floors do not veil the one that is shown.
  */
 static void draw_ghosts(BnRenderer *renderer, const BnRenderFrame *frame) {
-    if (isinf(frame->heights.low) && isinf(frame->heights.high)) return;
+    BnRange outside[] = {{-INFINITY, frame->heights.low - 2 * BN_TOL_LIMIT},
+                         {frame->heights.high, INFINITY}};
     blend();
-    cut_at_heights(false);
+    cut_at_heights(true);
     glDisable(GL_DEPTH_TEST);
-    for (guint i = 0; i < frame->overlays->len; i++) {
-        BnRenderMesh *mesh = frame->overlays->pdata[i];
-        if (mesh->flags & BN_DRAWING_HAS_GHOST) draw_mesh(renderer, mesh, GHOST);
+    for (size_t k = 0; k < G_N_ELEMENTS(outside); k++) {
+        if (bn_range_is_empty(outside[k])) continue;
+        set_heights(renderer, outside[k]);
+        for (guint i = 0; i < frame->overlays->len; i++) {
+            BnRenderMesh *mesh = frame->overlays->pdata[i];
+            if (mesh->flags & BN_DRAWING_HAS_GHOST) draw_mesh(renderer, mesh, GHOST);
+        }
     }
+    set_heights(renderer, frame->heights);
 }
 
 /* The part of the overhead layer that lies between these heights. */
@@ -278,7 +284,7 @@ static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
 }
 
 static void draw_seen_through(BnRenderer *renderer, const BnRenderFrame *frame) {
-    set_opacity(renderer, PLAIN, 0.09F);
+    set_opacity(renderer, PLAIN, 0.06F);
     set_opacity(renderer, LINE, 0.3F);
     draw_overhead(renderer, frame, (BnRange){-INFINITY, frame->eye_height}, PLAIN);
     draw_overhead(renderer, frame, (BnRange){-INFINITY, frame->eye_height}, LINE);
