@@ -258,8 +258,9 @@ typedef enum BnPointerAction {
 /* The pointer and its first button. The other buttons belong to the camera. */
 typedef struct BnPointerEvent {
     uint32_t size;
-    uint32_t action;              /* BnPointerAction */
-    double from[3], direction[3]; /* a ray from the eye; `direction` has length 1 */
+    uint32_t action; /* BnPointerAction */
+    /* A ray from the eye, or from just beyond what the view sees through. */
+    double from[3], direction[3]; /* `direction` has length 1 */
     double reach;                 /* how far it goes before something opaque; may be INFINITY */
     double cut_height;            /* nothing above this is drawn; may be INFINITY */
     double lowest_height;         /* nor anything below this; may be -INFINITY */
