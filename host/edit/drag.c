@@ -1,6 +1,7 @@
 /* What all kinds of drag share. Whenever the snapped offset changes, the whole edit is made anew
  * from the committed map and previewed, so rounding does not add up. */
 #include "host/edit/drag_private.h"
+#include "host/edit/guide.h"
 
 BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor,
                     const BnCursor *cursor, BnVec3 start) {
@@ -37,7 +38,19 @@ const char *bn_drag_hint(const BnDrag *drag) {
     return drag->hint;
 }
 
+/* Their box would not show which way a ramp or stairs go. */
+static BnRenderMesh *guide_of_added(const BnDrag *drag) {
+    BnGuide guide = bn_guide_new();
+    for (guint i = 0; i < drag->added->len; i++) {
+        const BnBrush *brush = NULL;
+        bn_map_find(bn_edit_map(drag->edit), bn_ids_at(drag->added, i), &brush);
+        bn_guide_add_solid(&guide, brush->planes, brush->n_planes);
+    }
+    return bn_guide_finish(&guide);
+}
+
 BnRenderMesh *bn_drag_guide(const BnDrag *drag) {
+    if (drag->edit && bn_mode_slopes(drag->mode)) return guide_of_added(drag);
     if (drag->faces)
         return bn_face_guide(drag->editor->map, g_array_index(drag->faces, BnBrushFace, 0));
     return bn_box_is_empty(drag->box) ? NULL : bn_render_mesh_of_box_guide(drag->box);

@@ -8,6 +8,7 @@
 #include "host/edit/selecting.h"
 #include "host/tools/action_table.h"
 #include "host/tools/clipboard.h"
+#include "host/tools/keys.h"
 #include "host/tools/pointer.h"
 #include "map/game/placement.h"
 
@@ -182,11 +183,7 @@ static const struct {
 
 /* ---- Keys ---- */
 
-typedef struct Shortcut {
-    const char *trigger, *action;
-} Shortcut;
-
-static const Shortcut WINDOW_KEYS[] = {
+static const BnKeyBinding WINDOW_KEYS[] = {
     {"<Control>z", "edit.undo"},
     {"<Control><Shift>z|<Control>y", "edit.redo"},
     {"<Control>a", "edit.select-all"},
@@ -227,27 +224,12 @@ static const Shortcut WINDOW_KEYS[] = {
 
 /* Only in the viewport: elsewhere the arrows move the focus, and BackSpace is easily pressed once
  * too often. */
-static const Shortcut VIEWPORT_KEYS[] = {
+static const BnKeyBinding VIEWPORT_KEYS[] = {
     {"Left", "edit.nudge((-1,0,0))"}, {"Right", "edit.nudge((1,0,0))"},
     {"Up", "edit.nudge((0,1,0))"},    {"Down", "edit.nudge((0,-1,0))"},
     {"BackSpace", "edit.delete"},     {"Menu|<Shift>F10", "edit.menu"},
     {"Return|KP_Enter", "edit.clip"}, {"Tab|<Control>Return", "edit.clip-side"},
 };
-
-static GtkEventController *add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys) {
-    GtkEventController *controller = gtk_shortcut_controller_new();
-    for (const Shortcut *key = keys; key < keys + n_keys; key++) {
-        g_autofree char *name = NULL;
-        g_autoptr(GVariant) argument = NULL;
-        g_action_parse_detailed_name(key->action, &name, &argument, NULL);
-        GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(key->trigger),
-                                                 gtk_named_action_new(name));
-        gtk_shortcut_set_arguments(shortcut, argument);
-        gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
-    }
-    gtk_widget_add_controller(widget, controller);
-    return controller;
-}
 
 /* Disables the shortcuts while an entry has the focus, since entries propagate some keys that they
  * have handled, such as Ctrl+A. */
@@ -284,7 +266,7 @@ void bn_edit_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *e
     update(group);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "edit", G_ACTION_GROUP(actions));
     GtkEventController *keys =
-        add_shortcuts(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
+        bn_bind_keys(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
     bn_signal_connect(window, "notify::focus-widget", pause_while_typing, keys);
-    add_shortcuts(GTK_WIDGET(viewport), VIEWPORT_KEYS, G_N_ELEMENTS(VIEWPORT_KEYS));
+    bn_bind_keys(GTK_WIDGET(viewport), VIEWPORT_KEYS, G_N_ELEMENTS(VIEWPORT_KEYS));
 }

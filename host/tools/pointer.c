@@ -5,10 +5,10 @@
 #include "host/edit/clip_tool.h"
 #include "host/edit/drag.h"
 #include "host/edit/entity_commands.h"
+#include "host/edit/hover.h"
 #include "host/edit/selecting.h"
 #include "host/tools/edit_menu.h"
 #include "host/tools/hint.h"
-#include "map/game/bounds.h"
 
 #define EYE_HEIGHT 48.0      /* u */
 enum { DRAG_THRESHOLD = 5 }; /* pixels */
@@ -72,41 +72,6 @@ static void show(BnPointer *self, BnRenderMesh *guide, const char *hint) {
 
 /* ---- Hovering ---- */
 
-/* Adds the point that a press would start at. Returns its coordinates, or NULL. */
-static char *hover_location(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
-    BnCursorLocation location;
-    if (!self->is_over || !bn_cursor_location(cursor, self->editor, &location)) return NULL;
-    bn_guide_add_point(guide, &cursor->camera, location.at);
-    return g_strdup_printf("%.7g  %.7g  %.7g", location.at.x, location.at.y, location.at.z);
-}
-
-static char *hover_link(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
-    if (!self->is_over) return NULL;
-    g_autoptr(GPtrArray) sources = bn_link_sources(self->editor);
-    const BnEntity *end = bn_link_end_at(cursor, self->editor);
-    BnCursorLocation location;
-    if (end) location.exact = bn_entity_position(self->editor->map, end);
-    for (guint i = 0; i < sources->len; i++)
-        if (end || bn_cursor_location(cursor, self->editor, &location))
-            bn_guide_add_line(guide, bn_entity_position(self->editor->map, sources->pdata[i]),
-                              location.exact);
-    if (!end) return g_strdup(sources->len ? "Click what it fires" : "Click the entity that fires");
-    bn_guide_add_point(guide, &cursor->camera, location.exact);
-    g_autofree char *classname = bn_text_to_utf8(end->classname);
-    return g_strconcat(sources->len ? "Fire " : "Link from ", classname, NULL);
-}
-
-static char *hover_clip(const BnPointer *self, const BnCursor *cursor, BnGuide *guide) {
-    bn_clip_preview(self->editor, &cursor->camera, guide);
-    g_autofree char *place = hover_location(self, cursor, guide);
-    if (!place) return NULL;
-    if (!bn_selection_has_brushes(self->editor)) return g_strdup("Select the brushes to cut");
-    return g_strconcat(place,
-                       bn_clip_is_ready(self->editor) ? "\nEnter cuts · Tab changes the side"
-                                                      : "\nClick two or three points",
-                       NULL);
-}
-
 /* Highlights what a press would act on. False if a press would only select. */
 static bool show_hover(BnPointer *self) {
     BnCursor cursor = cursor_of(self);
@@ -120,9 +85,8 @@ static bool show_hover(BnPointer *self) {
     }
     if (mode == BN_MODE_SELECT) return false;
     BnGuide guide = bn_guide_new();
-    g_autofree char *hint = mode == BN_MODE_LINK   ? hover_link(self, &cursor, &guide)
-                            : mode == BN_MODE_CLIP ? hover_clip(self, &cursor, &guide)
-                                                   : hover_location(self, &cursor, &guide);
+    if (mode == BN_MODE_CLIP) bn_clip_preview(self->editor, &cursor.camera, &guide);
+    g_autofree char *hint = self->is_over ? bn_hover(self->editor, &cursor, &guide) : NULL;
     show(self, bn_guide_finish(&guide), hint);
     return true;
 }

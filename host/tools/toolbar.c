@@ -12,7 +12,8 @@
 struct _BnToolbar {
     GtkWidget parent;
     BnEditor *editor;
-    GtkBox *modes;
+    GtkWidget *modes, *settings; /* side by side, or one over the other */
+    GtkBox *mode_buttons;
     GtkWidget *height_box, *rise_box, *clip_box, *show_all;
     BnEntityChooser *chooser;
     GtkSpinButton *height, *rise;
@@ -122,6 +123,51 @@ void bn_toolbar_set_editor(BnToolbar *self, BnEditor *editor) {
         bn_signal_connect(lists[i], "notify::selected", on_setting_changed, self);
 }
 
+/* ---- Layout. It depends on the width alone, so the view never jumps when the mode changes. ----
+ */
+
+static int least_size(GtkWidget *widget, GtkOrientation orientation) {
+    int size = 0;
+    gtk_widget_measure(widget, orientation, -1, &size, NULL, NULL, NULL);
+    return size;
+}
+
+static bool fits_one_row(const BnToolbar *self, int width) {
+    enum { SETTINGS_WIDTH = 520 }; /* pixels: what those of the stairs need */
+    return width >= least_size(self->modes, GTK_ORIENTATION_HORIZONTAL) + SETTINGS_WIDTH;
+}
+
+static int row_height(const BnToolbar *self) {
+    return MAX(least_size(self->modes, GTK_ORIENTATION_VERTICAL),
+               least_size(self->settings, GTK_ORIENTATION_VERTICAL));
+}
+
+static GtkSizeRequestMode bn_toolbar_get_request_mode(GtkWidget *widget G_GNUC_UNUSED) {
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void bn_toolbar_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                               int *minimum, int *natural, int *minimum_baseline,
+                               int *natural_baseline) {
+    const BnToolbar *self = BN_TOOLBAR(widget);
+    *minimum = *natural =
+        orientation == GTK_ORIENTATION_HORIZONTAL
+            ? MAX(least_size(self->modes, orientation), least_size(self->settings, orientation))
+            : row_height(self) * (for_size < 0 || fits_one_row(self, for_size) ? 1 : 2);
+    *minimum_baseline = *natural_baseline = -1;
+}
+
+static void bn_toolbar_size_allocate(GtkWidget *widget, int width, int height G_GNUC_UNUSED,
+                                     int baseline G_GNUC_UNUSED) {
+    const BnToolbar *self = BN_TOOLBAR(widget);
+    int row = row_height(self), first = least_size(self->modes, GTK_ORIENTATION_HORIZONTAL);
+    GtkAllocation beside = {first, 0, width - first, row}, below = {0, row, width, row};
+    gtk_widget_size_allocate(self->modes, &(GtkAllocation){0, 0, first, row}, -1);
+    gtk_widget_size_allocate(self->settings, fits_one_row(self, width) ? &beside : &below, -1);
+}
+
+/* ---- The object ---- */
+
 static GtkWidget *mode_button_new(const BnModeInfo *mode) {
     g_autofree char *icon = g_strdup_printf("brushnav-%s-symbolic", mode->id);
     g_autofree char *tooltip = g_strdup_printf("%s (%s)\n%s", mode->purpose, mode->key, mode->help);
@@ -153,17 +199,20 @@ static void bn_toolbar_init(BnToolbar *self) {
     hide_step_buttons(self->height);
     hide_step_buttons(self->rise);
     for (int mode = 0; mode < BN_N_DRAW_MODES; mode++)
-        gtk_box_append(self->modes, mode_button_new(&BN_MODE_INFO[mode]));
+        gtk_box_append(self->mode_buttons, mode_button_new(&BN_MODE_INFO[mode]));
 }
 
 static void bn_toolbar_class_init(BnToolbarClass *klass) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = bn_toolbar_dispose;
     g_type_ensure(BN_TYPE_ENTITY_CHOOSER);
-    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    widget->get_request_mode = bn_toolbar_get_request_mode;
+    widget->measure = bn_toolbar_measure;
+    widget->size_allocate = bn_toolbar_size_allocate;
     gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_TOOLBAR);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/tools/toolbar.ui");
-    gtk_widget_class_bind_template_child_full(widget, "content", FALSE, 0);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, settings);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, mode_buttons);
     gtk_widget_class_bind_template_child(widget, BnToolbar, modes);
     gtk_widget_class_bind_template_child(widget, BnToolbar, height_box);
     gtk_widget_class_bind_template_child(widget, BnToolbar, height);

@@ -1,4 +1,4 @@
-editor_sources += files('addon_widgets.c', 'game_choice.c', 'keys.c', 'main.c', 'menus.c',
+editor_sources += files('addon_widgets.c', 'game_choice.c', 'main.c', 'menus.c',
   'outline.c', 'preferences.c', 'start_page.c', 'toasts.c', 'view_area.c',
   'window.c')
 editor_sources += gnome.compile_resources('window-resources', 'window.gresource.xml',

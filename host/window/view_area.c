@@ -2,10 +2,10 @@
 #include "host/window/view_area.h"
 
 #include "host/tools/action_table.h"
+#include "host/tools/keys.h"
 #include "host/tools/pointer.h"
 #include "host/viewport/camera_controls.h"
 #include "host/viewport/filter_popover.h"
-#include "host/window/keys.h"
 
 struct _BnViewArea {
     AdwBin parent;
@@ -127,7 +127,7 @@ static void add_actions(BnViewArea *self, GtkWindow *window) {
         {"Page_Up", "view.cut(1)"}, {"Page_Down", "view.cut(-1)"},
     };
     self->actions = bn_install_actions(GTK_WIDGET(window), "view", rows, G_N_ELEMENTS(rows), self);
-    bn_bind_keys(window, keys, G_N_ELEMENTS(keys));
+    bn_bind_keys(GTK_WIDGET(window), keys, G_N_ELEMENTS(keys));
     GtkEventController *home = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(home, GTK_PHASE_CAPTURE);
     bn_signal_connect(home, "key-pressed", on_key_captured, self);

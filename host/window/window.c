@@ -13,7 +13,7 @@
 #include "host/tools/toolbar.h"
 #include "host/window/addon_widgets.h"
 #include "host/window/game_choice.h"
-#include "host/window/keys.h"
+#include "host/tools/keys.h"
 #include "host/window/menus.h"
 #include "host/window/outline.h"
 #include "host/window/preferences.h"
@@ -166,7 +166,7 @@ static void add_actions(BnWindow *self) {
     self->actions = bn_install_actions(GTK_WIDGET(self), "editor", rows, count, self);
     g_autoptr(GAction) theme = bn_theme_action_new();
     g_action_map_add_action(self->actions, theme);
-    bn_bind_keys(GTK_WINDOW(self), keys, G_N_ELEMENTS(keys));
+    bn_bind_keys(GTK_WIDGET(self), keys, G_N_ELEMENTS(keys));
 }
 
 /* Escape dismisses the toasts, and then propagates to its other uses. */

@@ -203,13 +203,16 @@ static bool read_file(BnCatalogue *self, const char *folder, GError **error) {
     return true;
 }
 
-/* The game's definitions name all the flags of a class, if they name any. */
+/* The game's definitions name all the flags of a class, if they name any. The game never sees the
+ * flags of what a compiler merges. */
 static void complete(const BnCatalogue *self, const BnGame *game, BnClassInfo *info) {
     g_autofree char *lower = g_ascii_strdown(info->classname, -1);
     info->box = bn_game_box(game, &(BnEntity){.classname = lower});
     for (int bit = 0; bit < BN_N_SPAWNFLAGS; bit++)
         if (info->flags[bit]) return;
-    for (guint i = 0; i < self->flags->len && !g_str_equal(lower, "worldspawn"); i++) {
+    BnClass class = bn_game_class(game, &(BnEntity){.classname = lower});
+    if (class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || class == BN_CLASS_ROOM) return;
+    for (guint i = 0; i < self->flags->len; i++) {
         const Naming *flag = &g_array_index(self->flags, Naming, i);
         if (!info->flags[flag->bit] && bn_pattern_matches(flag->pattern, lower))
             info->flags[flag->bit] = flag->text;

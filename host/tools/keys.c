@@ -1,7 +1,7 @@
 /* Fills a GtkShortcutController from a table. */
-#include "host/window/keys.h"
+#include "host/tools/keys.h"
 
-void bn_bind_keys(GtkWindow *window, const BnKeyBinding *bindings, size_t count) {
+GtkEventController *bn_bind_keys(GtkWidget *widget, const BnKeyBinding *bindings, size_t count) {
     GtkEventController *controller = gtk_shortcut_controller_new();
     for (const BnKeyBinding *binding = bindings; binding < bindings + count; binding++) {
         g_autofree char *name = NULL;
@@ -12,5 +12,6 @@ void bn_bind_keys(GtkWindow *window, const BnKeyBinding *bindings, size_t count)
         gtk_shortcut_set_arguments(shortcut, target);
         gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
     }
-    gtk_widget_add_controller(GTK_WIDGET(window), controller);
+    gtk_widget_add_controller(widget, controller);
+    return controller;
 }
