@@ -70,12 +70,13 @@ bool bn_clip_is_ready(const BnEditor *editor) {
 }
 
 static void preview_brush(BnGuide *guide, const BnBrush *brush, BnPlane plane, bool keeps_both) {
-    g_autofree BnPlane *planes = g_new(BnPlane, brush->n_planes + 1);
+    BnPlane *planes = g_new(BnPlane, brush->n_planes + 1);
     memcpy(planes, brush->planes, sizeof *planes * (size_t)brush->n_planes);
     planes[brush->n_planes] = plane;
     bn_guide_add_solid(guide, planes, brush->n_planes + 1);
     planes[brush->n_planes] = (BnPlane){bn_scale3(plane.n, -1), -plane.d};
     if (keeps_both) bn_guide_add_solid(guide, planes, brush->n_planes + 1);
+    g_free(planes);
 }
 
 void bn_clip_preview(const BnEditor *editor, const BnCamera *camera, BnGuide *guide) {

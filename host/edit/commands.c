@@ -155,9 +155,8 @@ void bn_paste(BnEditor *editor, const char *text, const BnCursorLocation *locati
     g_autoptr(GArray) added = bn_ids_new();
     bool is_pasted = bn_edit_paste(edit, text, added, &error);
     BnIds ids = bn_ids_view(added);
-    BnBox box =
-        is_pasted && location ? bounds_of(bn_edit_map(edit), ids, editor->game) : BN_BOX_EMPTY;
-    if (!bn_box_is_empty(box))
+    BnBox box = is_pasted ? bounds_of(bn_edit_map(edit), ids, editor->game) : BN_BOX_EMPTY;
+    if (location && !bn_box_is_empty(box))
         bn_edit_transform(edit, editor->game, ids,
                           (BnTransform){.offset = offset_to(editor->draw_tool, box, location)},
                           &error);

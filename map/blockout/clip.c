@@ -29,7 +29,7 @@ static GPtrArray *brushes_among(const BnMap *map, BnIds ids) {
 
 /* The brush's planes and then the others. Free with g_free. */
 static BnPlane *planes_with(const BnBrush *brush, const BnPlane *others, int n_others) {
-    BnPlane *planes = g_new(BnPlane, brush->n_planes + n_others);
+    BnPlane *planes = g_new0(BnPlane, brush->n_planes + n_others);
     for (int i = 0; i < brush->n_planes + n_others; i++)
         planes[i] = i < brush->n_planes ? brush->planes[i] : others[i - brush->n_planes];
     return planes;
@@ -37,10 +37,12 @@ static BnPlane *planes_with(const BnBrush *brush, const BnPlane *others, int n_o
 
 /* Whether more than a sliver of the brush lies behind all these planes. */
 static bool reaches_behind(const BnBrush *brush, const BnPlane *others, int n_others) {
-    g_autofree BnPlane *planes = planes_with(brush, others, n_others);
+    BnPlane *planes = planes_with(brush, others, n_others);
     for (int i = 0; i < n_others; i++) planes[brush->n_planes + i].d -= BN_TOL_HAIRLINE;
     BnBox bounds;
-    return bn_hull_bounds(planes, brush->n_planes + n_others, &bounds) == BN_HULL_OK;
+    BnHullFault fault = bn_hull_bounds(planes, brush->n_planes + n_others, &bounds);
+    g_free(planes);
+    return fault == BN_HULL_OK;
 }
 
 static BnNewFace flipped(BnNewFace face) {
@@ -67,7 +69,7 @@ static void write_cut(BnSplices *splices, const BnMap *map, const BnEntity *enti
     g_autofree BnPlane *planes = planes_with(brush, &face.plane, 1);
     g_autofree BnNewFace *faces = g_new(BnNewFace, n_planes);
     g_autofree int *indices = g_new(int, n_planes);
-    g_autofree bool *stays = g_new0(bool, n_planes);
+    bool *stays = g_new0(bool, n_planes);
     bn_new_faces(planes, n_planes, faces, indices, &n_faces);
     for (int i = 0; i < n_faces; i++) stays[indices[i]] = true;
     for (int i = 0; i < brush->n_planes; i++) {
@@ -87,6 +89,7 @@ static void write_cut(BnSplices *splices, const BnMap *map, const BnEntity *enti
         if (follows_kept && map->text.bytes[start - 1] == '\r') start--;
         bn_splices_replace(splices, (BnSpan){start, span.end});
     }
+    g_free(stays);
 }
 
 static bool cut_each(BnEdit *edit, const GArray *ids, BnNewFace face, GError **error) {
@@ -157,21 +160,25 @@ bool bn_edit_subtract(BnEdit *edit, BnIds ids, const BnPlane *planes, int n_plan
     return true;
 }
 
+static bool hollow(BnEdit *edit, const BnBrush *brush, double thickness, GArray *pieces,
+                   GError **error) {
+    BnPlane *inner = planes_with(brush, NULL, 0);
+    for (int p = 0; p < brush->n_planes; p++) inner[p].d -= thickness;
+    BnBox bounds;
+    bool is_done =
+        bn_hull_bounds(inner, brush->n_planes, &bounds) == BN_HULL_OK
+            ? bn_edit_subtract(edit, BN_ONE_ID(brush->id), inner, brush->n_planes, pieces, error)
+            : bn_input_fail(error, BN_INPUT_ERROR_VALUE, bn_edit_map(edit)->path, brush->line,
+                            "the brush is too small for walls of %g units", thickness);
+    g_free(inner);
+    return is_done;
+}
+
 bool bn_edit_hollow(BnEdit *edit, BnIds ids, double thickness, GArray *pieces, GError **error) {
-    BnMap *map = bn_edit_map(edit);
-    g_autoptr(GPtrArray) brushes = brushes_among(map, ids);
-    g_autoptr(BnEdit) steps = bn_edit_new(map);
-    for (guint i = 0; i < brushes->len; i++) {
-        const BnBrush *brush = brushes->pdata[i];
-        g_autofree BnPlane *inner = planes_with(brush, NULL, 0);
-        for (int p = 0; p < brush->n_planes; p++) inner[p].d -= thickness;
-        BnBox bounds;
-        if (bn_hull_bounds(inner, brush->n_planes, &bounds) != BN_HULL_OK)
-            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, brush->line,
-                                 "the brush is too small for walls of %g units", thickness);
-        if (!bn_edit_subtract(steps, BN_ONE_ID(brush->id), inner, brush->n_planes, pieces, error))
-            return false;
-    }
+    g_autoptr(GPtrArray) brushes = brushes_among(bn_edit_map(edit), ids);
+    g_autoptr(BnEdit) steps = bn_edit_new(bn_edit_map(edit));
+    for (guint i = 0; i < brushes->len; i++)
+        if (!hollow(steps, brushes->pdata[i], thickness, pieces, error)) return false;
     bn_edit_append(edit, steps);
     return true;
 }

@@ -251,7 +251,7 @@ START_TEST(text_goes_from_any_dialect_to_any) {
 }
 
 #define GROUP(id, members)                                                                         \
-    ENTITY("func_group", KEY("_tb_type", "_tb_group") KEY("_tb_id", id) members)
+    ENTITY("func_group", KEY("_tb_type", "_tb_group") KEY("_tb_id", id) members "")
 #define CUBE BOX(0, 0, 0, 8, 8, 8, "Wood")
 
 START_TEST(trenchbroom_s_forms_are_pasted) {
