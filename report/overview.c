@@ -21,13 +21,13 @@ static const struct {
                           true},
     [BN_LANDMARK_KEY] = {"key", "key", "keys", "M0-2H9.5V6H6V2H0A5 5 0 1 1 0-2Z", true},
     [BN_LANDMARK_LOCKED_DOOR] = {"locked", "locked door", "locked doors", NULL, true},
-    [BN_LANDMARK_DOOR] = {"door", "door", "doors"},
-    [BN_LANDMARK_LIFT] = {"lift", "lift or train", "lifts and trains"},
-    [BN_LANDMARK_BUTTON] = {"button", "button", "buttons", "M-8-8H8V8H-8Z"},
+    [BN_LANDMARK_DOOR] = {"door", "door", "doors", NULL, false},
+    [BN_LANDMARK_LIFT] = {"lift", "lift or train", "lifts and trains", NULL, false},
+    [BN_LANDMARK_BUTTON] = {"button", "button", "buttons", "M-8-8H8V8H-8Z", false},
     [BN_LANDMARK_TELEPORTER] = {"teleporter", "teleporter", "teleporters",
-                                "M0-9A9 9 0 1 0 .01-9ZM0-4A4 4 0 1 1-.01-4Z"},
-    [BN_LANDMARK_MONSTER] = {"monster", "monster", "monsters", "M0-9 9 8H-9Z"},
-    [BN_LANDMARK_ITEM] = {"item", "item", "items", "M0-9 9 0 0 9-9 0Z"},
+                                "M0-9A9 9 0 1 0 .01-9ZM0-4A4 4 0 1 1-.01-4Z", false},
+    [BN_LANDMARK_MONSTER] = {"monster", "monster", "monsters", "M0-9 9 8H-9Z", false},
+    [BN_LANDMARK_ITEM] = {"item", "item", "items", "M0-9 9 0 0 9-9 0Z", false},
 };
 
 static const BnSwatch reached = {"Ground in reach", 226, 221, 208};
@@ -58,12 +58,13 @@ bool bn_report_draw_overview(BnReport *report, int size, GError **error) {
     options.cache = &report->plan_cache;
     options.size = size;
     BnBands plain = report->reach ? *report->reach : (BnBands){0};
-    g_autofree BnSwatch *swatches = g_new(BnSwatch, plain.swatches.count);
+    BnSwatch *swatches = g_new(BnSwatch, plain.swatches.count);
     for (int i = 0; i < plain.swatches.count; i++)
         swatches[i] = i == bn_unreached_band(&plain) ? unreached : reached;
     plain.swatches.at = swatches;
     options.bands = report->reach ? &plain : NULL;
     report->overview = report->input->draw_plan(report->input->build->ground, &options, error);
+    g_free(swatches);
     return report->overview != NULL;
 }
 

@@ -20,6 +20,8 @@ navigation_addon = shared_module('navigation',
   gnome.compile_resources('ui-resources', 'ui.gresource.xml'),
   c_pch: get_option('precompile') ? '../host/pch/toolkit.h' : [],
   dependencies: [report, plan, gtk],
+  # The plan library marks its entry for export, which only its own module needs.
+  link_args: meson.get_compiler('c').get_supported_link_arguments('-Wl,--exclude-libs,libplan.a'),
   gnu_symbol_visibility: 'hidden',
   name_prefix: '',
   install: true,

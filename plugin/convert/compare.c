@@ -9,12 +9,19 @@ enum { MAX_ROUNDS = 64 };
 #define MARKER_HEIGHT 16.0 /* u over the ground */
 #define LEAST_AREA 1.0     /* u^2; rounding decides whether a smaller patch exists */
 
+typedef struct Pocket {
+    double area;
+    size_t patch;
+    BnVec3 over;
+} Pocket;
+
 typedef struct Comparison {
     BnConverter *converter;
     BnBuildInput input;
     BnBuild *before, *after;
-    int *sets;      /* union-find of the air brushes that may connect */
-    bool *is_tried; /* for each patch of `before` */
+    int *sets;       /* union-find of the air brushes that may connect */
+    bool *is_tried;  /* for each patch of `before` */
+    Pocket *pockets; /* for each set, at its root */
 } Comparison;
 
 static void connect_air(BnOwnedSolids air, int *sets) {
@@ -55,16 +62,10 @@ static bool is_missing(const Comparison *comparison, BnVec3 over) {
     return fabs(bn_ground_height_under(comparison->after->ground, over) - z) > BN_TOL_SEAM;
 }
 
-typedef struct Pocket {
-    double area;
-    size_t patch;
-    BnVec3 over;
-} Pocket;
-
 /* For each set of air brushes, its largest patch that is missing and has had no marker. */
-static Pocket *find_pockets(const Comparison *comparison, bool has_inside) {
+static void find_pockets(const Comparison *comparison, bool has_inside, Pocket *pockets) {
     const BnGround *ground = comparison->before->ground;
-    Pocket *pockets = g_new0(Pocket, comparison->converter->air.count);
+    memset(pockets, 0, sizeof *pockets * (size_t)comparison->converter->air.count);
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++) {
         const BnPatch *patch = bn_ground_patch(ground, i);
         Pocket pocket = {bn_polygon_area(patch->shape), i, point_over(ground, patch)};
@@ -74,7 +75,6 @@ static Pocket *find_pockets(const Comparison *comparison, bool has_inside) {
         int set = set_at(comparison, pocket.over);
         if (set >= 0 && pocket.area > pockets[set].area) pockets[set] = pocket;
     }
-    return pockets;
 }
 
 static bool add_markers(Comparison *comparison, GError **error) {
@@ -84,7 +84,8 @@ static bool add_markers(Comparison *comparison, GError **error) {
     bool has_inside =
         result->n_markers ||
         (converter->seeds->len && !bn_ground_summary(comparison->after->ground)->seeds_buried);
-    g_autofree Pocket *pockets = find_pockets(comparison, has_inside);
+    Pocket *pockets = comparison->pockets;
+    find_pockets(comparison, has_inside, pockets);
     g_autoptr(BnEdit) edit = bn_edit_new(result->map);
     const char *classname = bn_game_new_template(comparison->input.game, BN_NEW_MARKER).classname;
     for (int i = 0; i < converter->air.count; i++) {
@@ -154,10 +155,12 @@ bool bn_convert_compare(BnConverter *converter, GError **error) {
     if (!before) return false;
     comparison.sets = g_new(int, converter->air.count);
     comparison.is_tried = g_new0(bool, bn_ground_summary(before->ground)->n_patches);
+    comparison.pockets = g_new(Pocket, converter->air.count);
     connect_air(converter->air, comparison.sets);
     bool done = measure_until_marked(&comparison, error);
     if (done) report_differences(&comparison);
     g_clear_pointer(&comparison.after, bn_build_free);
+    g_free(comparison.pockets);
     g_free(comparison.sets);
     g_free(comparison.is_tried);
     return done;

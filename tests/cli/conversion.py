@@ -17,7 +17,7 @@ from typing import Any
 
 Vec = tuple[float, ...]
 Plane = tuple[Vec, float]
-Brush = list[tuple[Vec, Vec, Vec]]
+Brush = list[tuple[Vec, ...]]
 
 EXACT = 0.01
 WIDTH_SHARE = 0.02  # docs/rules.md
@@ -49,7 +49,7 @@ def depth_in(planes: list[Plane], point: Vec) -> float:
 
 
 def corners_of(planes: list[Plane]) -> list[Vec]:
-    corners = []
+    corners: list[Vec] = []
     for (a, p), (b, q), (c, r) in itertools.combinations(planes, 3):
         if abs(size := dot(a, cross(b, c))) > 1e-9:
             parts = zip(cross(b, c), cross(c, a), cross(a, b))
@@ -61,7 +61,8 @@ def corners_of(planes: list[Plane]) -> list[Vec]:
 
 
 def read_brushes(path: Path, classname: str) -> list[Brush]:
-    brushes, own, depth = [], "", 0
+    brushes: list[Brush] = []
+    own, depth = "", 0
     for line in path.read_text().splitlines():
         depth += (line == "{") - (line == "}")
         if line.startswith('"classname"'):
@@ -219,7 +220,8 @@ def random_map(seed: int) -> str:
 
     text = entity("worldspawn", brushes(dice.randint(0, 2), 64, 160), _world="solid")
     for spot in spots:
-        cost = dice.choice([{}, {}, {"travel_cost": dice.choice([0.5, 1, 3])}])
+        costs: list[dict[str, Any]] = [{}, {}, {"travel_cost": dice.choice([0.5, 1, 3])}]
+        cost = dice.choice(costs)
         room = random_brush(dice, spot, 192, dice.choice([48, 96, 128, 128]), grid)
         text += entity("func_room", [room], "air", **cost)
     text += entity("func_group", brushes(1, 128, 48), dice.choice(["*water", "*lava"]))
@@ -228,7 +230,7 @@ def random_map(seed: int) -> str:
                    nav_role=dice.choice(["obstacle", "walkable_top", "both", "ignore"]))
     text += entity("func_door", brushes(1, 64, 96), angle=-1)
     text += entity("trigger_changelevel", brushes(1, 64, 96), "trigger")
-    text += entity("light", [], origin=words([dice.randint(-400, 400) for _ in "xyz"]))
+    text += entity("light", [], origin=words(tuple(dice.randint(-400, 400) for _ in "xyz")))
     if dice.random() < 0.8:
         text += entity("info_player_start", [], origin=words((0, -8, 24)))
     return text

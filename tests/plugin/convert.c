@@ -10,6 +10,7 @@
 #include "tests/plugin/level.h"
 
 #define START POINT("info_player_start", "32 32 24", "")
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `members` is text that is pasted on */
 #define CARVED(members) WORLD(KEY("_world", "solid") members) ROOM(0, 0, 0, 256, 256, 128)
 
 /* A square that stands on a corner, from 96 to 160, and is 48 tall. */
