@@ -10,7 +10,10 @@ static char *hover_location(const BnEditor *editor, const BnCursor *cursor, BnGu
     BnCursorLocation location;
     if (!bn_cursor_location(cursor, editor, &location)) return NULL;
     bn_guide_add_point(guide, &cursor->camera, location.at);
-    return g_strdup_printf("%.7g  %.7g  %.7g", location.at.x, location.at.y, location.at.z);
+    bool has_no_ground = editor->draw_tool->mode == BN_MODE_SOLID && editor->map->carved;
+    return g_strdup_printf(
+        "%.7g  %.7g  %.7g%s", location.at.x, location.at.y, location.at.z,
+        has_no_ground ? "\nA solid cannot be stood on here. For a ledge, use Detail (E)." : "");
 }
 
 static char *hover_link(const BnEditor *editor, const BnCursor *cursor, BnGuide *guide) {

@@ -94,6 +94,8 @@ END_TEST
 
 START_TEST(solid_and_water_go_into_the_world) {
     screen_tap("b");
+    screen_move(driver_pixel_of((BnVec3){400, 16, 0}));
+    driver_expect_widget("*For a ledge, use Detail (E).");
     driver_drag((BnVec3){400, 16, 0}, (BnVec3){432, 48, 0});
     expect_box(WORLD_AT, 0, (BnBox){{400, 16, 0}, {432, 48, 128}});
     screen_tap("l");
