@@ -277,9 +277,9 @@ static void bn_window_init(BnWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static void load_style(void) {
+static void load_style(const char *resource) {
     g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/brushnav/host/window/style.css");
+    gtk_css_provider_load_from_resource(style, resource);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
@@ -288,7 +288,9 @@ static void bn_window_class_init(BnWindowClass *klass) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = bn_window_dispose;
     G_OBJECT_CLASS(klass)->finalize = bn_window_finalize;
-    load_style();
+    load_style("/brushnav/host/window/style.css");
+    if (!gdk_display_is_composited(gdk_display_get_default()))
+        load_style("/brushnav/host/window/uncomposited.css");
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
                                      "/brushnav/icons");
     g_type_ensure(BN_TYPE_START_PAGE);
