@@ -75,6 +75,7 @@ static double height_in(const BnVertex *triangle, BnVec2 point) {
 }
 
 static bool has_ground(const Triangles *ground, BnVec3 point, BnRange heights) {
+    if (!ground->firsts.count) return false;
     BnRect spot = {bn_xy(point), bn_xy(point)};
     BN_INDEX_EACH (t, &ground->index, spot) {
         double height = height_in(ground->firsts.at[t], spot.low);
@@ -84,7 +85,7 @@ static bool has_ground(const Triangles *ground, BnVec3 point, BnRange heights) {
 }
 
 static bool carries_ground(const Search *search, const BnDrawnSurface *surface) {
-    if (surface->normal.z < MIN_FLOOR_NORMAL_Z) return false;
+    if (!search->ground.firsts.count || surface->normal.z < MIN_FLOOR_NORMAL_Z) return false;
     BnRect rect = BN_RECT_EMPTY;
     for (int i = 0; i < surface->facet.count; i++)
         rect = bn_rect_with(rect, bn_xy(surface->facet.corners[i].at));
@@ -146,6 +147,7 @@ static bool is_overhead(const Search *search, const BnDrawnBody *body) {
 /* ---- What addons draw on it ---- */
 
 static bool lies_overhead(const Search *search, BnVec3 point) {
+    if (!(bn_length3(point) < 2 * BN_MAX_COORDINATE)) return false;
     BnVisibility visibility = {
         .level = search->level, .overhead = search->result->bodies, .eye_height = INFINITY};
     BnPickFilter filter = {BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE, &visibility};
