@@ -85,7 +85,7 @@ START_TEST(a_promise_is_saved_and_shows_its_route) {
     driver_expect_saved("*" KEY("classname", "nav_promise") "*" KEY("agent", "large")
                             KEY("expect", "can") "*" KEY("classname", "nav_end") "*");
     driver_expect_widget("1 problem");
-    driver_press("cannot"); /* in the inspector */
+    driver_press("Cannot get there"); /* in the inspector */
     driver_expect_no_widget("1 problem");
     driver_press("Clear");
     screen_tap("1");

@@ -211,6 +211,35 @@ void bn_location_list_draw(const BnLocationList *self, BnDrawList *draw_list) {
 
 /* ---- The widget ---- */
 
+static gboolean scroll_to_chosen(gpointer data) {
+    BnLocationList *self = data;
+    GtkWidget *viewport = gtk_widget_get_ancestor(data, GTK_TYPE_VIEWPORT);
+    GtkListBoxRow *row =
+        viewport && gtk_widget_get_mapped(data) ? gtk_list_box_get_selected_row(self->rows) : NULL;
+    graphene_rect_t bounds;
+    if (row && gtk_widget_compute_bounds(GTK_WIDGET(row), viewport, &bounds)) {
+        GtkAdjustment *shown = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+        double top = gtk_adjustment_get_value(shown) + bounds.origin.y;
+        gtk_adjustment_clamp_page(shown, top, top + bounds.size.height);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* A click selects something, and the editor may then take much of the panel for its inspector. The
+ * scrolling waits until that layout is done. */
+static void keep_chosen_in_view(BnLocationList *self) {
+    if (self->chosen >= 0)
+        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, scroll_to_chosen, g_object_ref(self),
+                        g_object_unref);
+}
+
+static void on_realized(BnLocationList *self) {
+    GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
+    if (viewport)
+        bn_signal_connect(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
+                          "notify::page-size", keep_chosen_in_view, self);
+}
+
 BnLocationList *bn_location_list_new(BnViewState *view_state, const char *name) {
     BnLocationList *self = g_object_new(BN_TYPE_LOCATION_LIST, NULL);
     self->view_state = view_state;
@@ -236,6 +265,7 @@ static void bn_location_list_init(BnLocationList *self) {
     g_array_set_clear_func(self->locations, clear_location);
     self->rows = GTK_LIST_BOX(gtk_list_box_new());
     bn_signal_connect(self->rows, "row-activated", on_activated, self);
+    g_signal_connect(self, "realize", G_CALLBACK(on_realized), NULL);
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rows));
 }
