@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(another_agent_is_judged_without_measuring) {
     open_sample(NULL);
-    expect_words("The last build");
+    expect_words("Checked as a map");
     point_down_from((BnVec3){-600, 80, 30}, 30); /* under the beam */
     ck_assert(shows(panel, "crouch only"));
     gtk_widget_activate_action(panel, "panel.agent", "i", 1);
@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(ground_behind_something_opaque_is_not_read) {
     open_sample(NULL);
-    expect_words("The last build");
+    expect_words("Checked as a map");
     point_down_from((BnVec3){496, -112, 100}, 116);
     ck_assert(shows(panel, "water, 16 deep"));
     point_down_from((BnVec3){496, -112, 100}, 50);
@@ -99,7 +99,7 @@ START_TEST(a_build_can_be_cancelled_and_run_again) {
     press("Cancel");
     ck_assert(shows(panel, "Cancelled"));
     press("Build Again");
-    expect_words("The last build");
+    expect_words("Checked as a map");
     ck_assert(!shows(panel, "Cancelled"));
 }
 END_TEST
@@ -131,7 +131,7 @@ END_TEST
 
 START_TEST(props_get_their_field_and_their_model) {
     open_sample(NULL);
-    WAIT_UNTIL(shows_when_idle("The last build") && editor->level, "the map is not drawn");
+    WAIT_UNTIL(shows_when_idle("Checked as a map") && editor->level, "the map is not drawn");
     BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
                                  (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP, NULL});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);

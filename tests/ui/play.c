@@ -33,7 +33,7 @@ START_TEST(a_walkthrough_is_listed_and_drawn_for_each_skill) {
     driver_press("Play");
     driver_expect_widget("On easy and normal it can be finished.?"
                          "On hard it cannot be finished.?Why: *gold*");
-    driver_expect_widget("Walkthrough for human on normal: 2 s");
+    driver_expect_widget("Walkthrough for human on normal: 2?s");
     driver_expect_widget("2. unlock *");
     driver_expect(BEFORE_THE_KEY, WHITE);
     driver_expect(IN_PASSAGE, WHITE);
@@ -135,7 +135,7 @@ START_TEST(the_walkthrough_follows_the_profiles_speed) {
     driver_expect_widget("Rocket jump height");
     driver_fill("Speed", "32");
     driver_press("Play");
-    driver_expect_widget("Walkthrough for human on normal: 2? s");
+    driver_expect_widget("Walkthrough for human on normal: 2??s");
     driver_press("Edit the agent");
     driver_press("Revert");
 }

@@ -69,6 +69,14 @@ START_TEST(a_click_reveals_a_problem_and_home_shows_the_level_again) {
 }
 END_TEST
 
+START_TEST(a_blockout_without_an_exit_is_not_marked) {
+    open_scene(HALL START);
+    driver_press("1 problem");
+    driver_expect_widget("No exit yet");
+    driver_expect_gone((BnVec3){64 + 15 * pixel_size(), 200, 0}, rgb_of(BN_SWATCH_BLOCKED));
+}
+END_TEST
+
 START_TEST(a_missing_target_is_listed_once) {
     open_scene(TWO_ROOMS START EXIT ENTITY(
         "trigger_teleport", KEY("target", "nowhere") BOX(704, 192, 0, 768, 256, 96, "trigger")));
@@ -191,6 +199,7 @@ Suite *test_suite(void) {
     TCase *tests = add_window_case(suite, "list");
     tcase_add_test(tests, every_kind_of_problem_is_in_one_list_and_counted_in_any_tool);
     tcase_add_test(tests, a_click_reveals_a_problem_and_home_shows_the_level_again);
+    tcase_add_test(tests, a_blockout_without_an_exit_is_not_marked);
     tcase_add_test(tests, a_missing_target_is_listed_once);
     tcase_add_test(tests, no_page_widens_the_panel);
     tests = add_window_case(suite, "saves");

@@ -107,6 +107,12 @@ static bool build_tells_of(const BnBuildJob *job, const BnPlayFinding *finding) 
     return false;
 }
 
+/* A blockout has no exit at first, and no one place is at fault for that. */
+static bool is_for_want_of_exit(const BnProblems *self, const BnPlayFinding *finding) {
+    return finding->code == BN_CODE_CANNOT_FINISH && finding->is_warning &&
+           !finding->entities.count && !bn_survey_tally(self->played->survey, BN_GOAL_EXIT).all;
+}
+
 static void add_finding(BnProblems *self, const BnPlayFinding *finding, BnVariants among) {
     BnProblem *problem = add(self, bn_play_code_name(finding->code), !finding->is_warning,
                              g_strdup(finding->id), bn_rounded_text(finding->message));
@@ -117,6 +123,11 @@ static void add_finding(BnProblems *self, const BnPlayFinding *finding, BnVarian
     problem->finding = finding;
     problem->has_place = true;
     problem->at = finding->at;
+    if (!is_for_want_of_exit(self, finding)) return;
+    g_free(problem->title);
+    problem->title = g_strdup("No exit yet");
+    problem->severity = BN_SEVERITY_WARNING;
+    problem->has_place = false;
 }
 
 static void add_findings(BnProblems *self, const BnPlayQuery *answer) {

@@ -7,6 +7,7 @@
 
 /* Pixels. The wider rings show round the icon that the editor draws for an entity. */
 enum { RING = 14, WIDE_RING = 26, CAPTIONED_RING = 34, LINK_WIDTH = 3, LEADER_WIDTH = 2 };
+enum { MAX_CAUSE = 60 }; /* characters */
 enum { MAX_RINGS = 50 }; /* for one warning */
 
 static BnSwatch swatch_of(BnSeverity severity) {
@@ -52,6 +53,20 @@ static void draw_way_in(BnDrawList *draw_list, const BnSurvey *survey,
     bn_draw_steps(draw_list, &finding->steps, -1);
 }
 
+/* The title, and what keeps the level from being finished, where that is short. */
+static void draw_caption(BnDrawList *draw_list, const BnProblem *problem) {
+    const BnPlayFinding *finding = problem->finding;
+    const char *colon =
+        finding && finding->code == BN_CODE_CANNOT_FINISH ? strstr(problem->detail, ": ") : NULL;
+    const char *cause = colon && !finding->blocker.reason ? colon + 2 : "";
+    const char *last = g_strrstr(cause, "; "); /* of a chain of causes, the last is the root */
+    if (last) cause = last + 2;
+    if (g_utf8_strlen(cause, -1) > MAX_CAUSE) cause = "";
+    bn_draw_caption(draw_list, swatch_of(problem->severity), problem->at, "%s: %s%s%s",
+                    problem->severity == BN_SEVERITY_NOTE ? "Note" : "Problem", problem->title,
+                    *cause ? ", as " : "", cause);
+}
+
 void bn_draw_problems(BnDrawList *draw_list, const BnProblems *problems) {
     const BnProblem *captioned = problems->chosen;
     for (int i = problems->n_warnings; i-- > 0;) {
@@ -62,8 +77,7 @@ void bn_draw_problems(BnDrawList *draw_list, const BnProblems *problems) {
     }
     if (!captioned || !captioned->has_place) return;
     BnSwatch swatch = swatch_of(captioned->severity);
-    bn_draw_caption(draw_list, swatch, captioned->at, "%s: %s",
-                    captioned->severity == BN_SEVERITY_NOTE ? "Note" : "Problem", captioned->title);
+    draw_caption(draw_list, captioned);
     if (captioned->severity == BN_SEVERITY_NOTE) draw_places(draw_list, captioned);
     if (captioned->finding) {
         draw_cause(draw_list, problems->played, captioned->finding);

@@ -104,7 +104,7 @@ static char *describe(const void *data, const BnViewState *view_state G_GNUC_UNU
     if (answer->why_unplayed) return g_strdup(answer->why_unplayed);
     const BnPlayVerdict *verdict = answer->verdict;
     g_autofree char *where = bn_variants_text(1U << verdict->variants.at->variant, BN_ALL_VARIANTS);
-    g_autofree char *heading = g_strdup_printf("Walkthrough for %s %s: %.0f s",
+    g_autofree char *heading = g_strdup_printf("Walkthrough for %s %s: %.0f\u00a0s",
                                                answer->player->name, where, verdict->seconds);
     int tag = 0;
     bn_location_list_add_heading(list, heading);

@@ -143,14 +143,20 @@ static void on_changed(BnProblemPage *self) {
 /* ---- The build ---- */
 
 static void describe_build(GString *text, const BnBuildJob *job) {
-    const BnGroundSummary *summary = bn_ground_summary(job->build->ground);
     g_string_append_printf(text, "Checked as a map for the game “%s”.", bn_game_name(job->game));
     if (job->build->n_props)
         g_string_append_printf(text, "\nProps with no role: %d of %d.",
                                job->build->n_unmarked_props, job->build->n_props);
-    g_string_append_printf(text, "\nThe last build measured %d of %d tiles, and has %zu patches.",
-                           summary->tiles_built, summary->tiles_built + summary->tiles_cached,
-                           summary->n_patches);
+}
+
+static void show_statistics(GtkLabel *label, const BnBuildJob *job) {
+    const BnGroundSummary *summary = job ? bn_ground_summary(job->build->ground) : NULL;
+    g_autofree char *text =
+        summary ? g_strdup_printf("Patches: %zu. Tiles measured by the last build: %d of %d.",
+                                  summary->n_patches, summary->tiles_built,
+                                  summary->tiles_built + summary->tiles_cached)
+                : NULL;
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
 }
 
 static void on_status_changed(BnProblemPage *self) {
@@ -165,6 +171,7 @@ static void on_status_changed(BnProblemPage *self) {
                                   ? "Measuring the ground…"
                                   : "Nothing is measured.");
     bn_label_show(self->figures, text->str);
+    show_statistics(self->figures, navigation->latest);
     gtk_button_set_label(self->build, navigation->is_slow ? "Cancel" : "Build Again");
 }
 
