@@ -175,9 +175,12 @@ static int explain_way(Explainer *explainer, int node) {
     bool is_known = is_among(level, shut, &explainer->shut);
     if (is_known) BN_PUSH(&context->arena, explainer->circular, shut);
     const BnEntity *obstacle = level->nodes.at[shut].entity;
-    say(explainer,
-        bn_say(context, "%s is behind %s", noun,
-               is_known ? bn_noun_of(context, obstacle) : bn_placed_noun_of(context, obstacle)));
+    if (is_known && is_among(level, shut, &(BnInts){&node, 1, 1}))
+        say(explainer, "that opens only from its far side, and no other way leads there");
+    else
+        say(explainer, bn_say(context, "%s is behind %s", noun,
+                              is_known ? bn_noun_of(context, obstacle)
+                                       : bn_placed_noun_of(context, obstacle)));
     BN_PUSH(&context->arena, explainer->shut, shut);
     return is_known ? -1 : shut;
 }
