@@ -79,14 +79,15 @@ static bool cut_out_of_world(const BnEditor *editor, BnEdit *edit, BnBox box, GE
 static bool add_slope(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,
                       GError **error) {
     bool is_carved = drag->editor->map->carved;
-if (offset.z < 0 && is_carved &&
+    if (offset.z < 0 && is_carved &&
         !add_solids(drag, edit, bn_box_solids(box), BN_NEW_AIR, added, error))
         return false;
     BnVec2 up = way_up(drag, offset);
     GArray *solids = drag->mode == BN_MODE_RAMP
                          ? bn_ramp_solids(box, up)
                          : bn_stair_solids(box, up, drag->editor->draw_tool->rise, error);
-    return add_solids(drag, edit, solids, is_carved ? BN_NEW_DETAIL : BN_NEW_STRUCTURAL, added, error);
+    return add_solids(drag, edit, solids, is_carved ? BN_NEW_DETAIL : BN_NEW_STRUCTURAL, added,
+                      error);
 }
 
 static bool fill_box(const BnDrag *drag, BnVec3 offset, BnBox box, BnEdit *edit, GArray *added,

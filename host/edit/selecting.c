@@ -62,9 +62,9 @@ GArray *bn_ids_at_cursor(const BnCursor *cursor, const BnEditor *editor) {
         const BnEntity *entity = bn_map_find(editor->map, surface->id, NULL);
         bool is_floor = surface->style <= BN_SURFACE_MOVER && surface->normal.z > BN_TOL_LIMIT;
         bool is_air = editor->map->carved && is_room(editor, entity);
-bool is_built = !editor->map->carved && surface->style == BN_SURFACE_STRUCTURE;
-if (is_floor && (is_air || is_built)) add_rooms(ids, editor, hit, true);
-if (is_floor && is_air) add_rooms(ids, editor, hit, false);
+        bool is_built = !editor->map->carved && surface->style == BN_SURFACE_STRUCTURE;
+        if (is_floor && (is_air || is_built)) add_rooms(ids, editor, hit, true);
+        if (is_floor && is_air) add_rooms(ids, editor, hit, false);
         if (entity) add_once(ids, surface->id); /* the level may lag behind the map */
         if (is_floor) add_rooms(ids, editor, hit, false);
     }

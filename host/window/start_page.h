@@ -7,4 +7,5 @@
 G_DECLARE_FINAL_TYPE(BnStartPage, bn_start_page, BN, START_PAGE, AdwBin)
 
 /* `games` and `choice` are those of game_choice.h, and `recent` is the menu of recent maps. */
-void bn_start_page_attach(BnStartPage *self, GMenuModel *games, GAction *choice, GMenuModel *recent);
+void bn_start_page_attach(BnStartPage *self, GMenuModel *games, GAction *choice,
+                          GMenuModel *recent);

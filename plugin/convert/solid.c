@@ -236,7 +236,8 @@ void bn_solid_subtract(const BnSolid *solid, const BnSolid *hole, BnSolids *piec
 }
 
 const BnSolid *bn_solid_around(const BnSolid *a, const BnSolid *b, BnArena *arena) {
-    const BnSolid *around = bn_solid_of_box(bn_whole_box_around(bn_box_union(a->hull.bounds, b->hull.bounds), 0), arena);
+    const BnSolid *around = bn_solid_of_box(
+        bn_whole_box_around(bn_box_union(a->hull.bounds, b->hull.bounds), 0), arena);
     const BnSolid *both[] = {a, b};
     for (int k = 0; k < 2; k++)
         for (int i = 0; around && i < both[k]->hull.n_faces; i++)

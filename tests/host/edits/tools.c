@@ -79,23 +79,23 @@ static const BnEntity *selected_entity(void) {
 #define NAMED_ROOM(name, keys, box) ENTITY("func_room", KEY("name", name) keys box)
 
 static BnHost *host_with_cost(void) {
-    static const BnKeyField field = {sizeof field, .key = "cost", .label = "", .help = "",
-                                     .fallback = "", .section = ""};
+    static const BnKeyField field = {sizeof field, .key = "cost",  .label = "",
+                                     .help = "",   .fallback = "", .section = ""};
     BnHost *host = bn_host_new(editor);
     const BnEntityTable *types = host->get_table(host, BN_ENTITY_TABLE, 1, &(BnWhy){0});
     types->extend_brush_entity_type(host, "func_room", &field);
-return host;
+    return host;
 }
 
 START_TEST(the_last_room_that_sets_a_field_comes_first) {
     static const char *const order[] = {"mud", "road", "plain", "yard", "mud"};
-    open_text(WORLD(KEY("_world", "solid"))
-                  NAMED_ROOM("yard", "", BOX(0, 0, 0, 512, 512, 128, "air"))
-                  NAMED_ROOM("road", KEY("cost", "1"), BOX(0, 0, 0, 256, 256, 64, "air"))
-                  NAMED_ROOM("mud", KEY("cost", "3"), BOX(0, 0, 0, 128, 128, 64, "air"))
-                  NAMED_ROOM("plain", "", BOX(0, 0, 0, 96, 96, 64, "air"))
-                  NAMED_ROOM("loft", KEY("cost", "2"), BOX(0, 0, 32, 96, 96, 64, "air")));
-BnHost *host = host_with_cost();
+    open_text(
+        WORLD(KEY("_world", "solid")) NAMED_ROOM("yard", "", BOX(0, 0, 0, 512, 512, 128, "air"))
+            NAMED_ROOM("road", KEY("cost", "1"), BOX(0, 0, 0, 256, 256, 64, "air"))
+                NAMED_ROOM("mud", KEY("cost", "3"), BOX(0, 0, 0, 128, 128, 64, "air"))
+                    NAMED_ROOM("plain", "", BOX(0, 0, 0, 96, 96, 64, "air"))
+                        NAMED_ROOM("loft", KEY("cost", "2"), BOX(0, 0, 32, 96, 96, 64, "air")));
+    BnHost *host = host_with_cost();
     BnCursor cursor = cursor_at((BnVec3){48, 40, 0});
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
         bn_select_at_cursor(editor, &cursor, true);
@@ -273,7 +273,7 @@ Suite *test_suite(void) {
     tcase_add_checked_fixture(tests, NULL, stop);
     tcase_add_test(tests, the_last_room_that_sets_a_field_comes_first);
     tcase_add_test(tests, a_cost_volume_comes_before_the_floor_of_a_built_map);
-tcase_add_test(tests, a_rectangle_takes_what_is_wholly_inside_and_not_hidden);
+    tcase_add_test(tests, a_rectangle_takes_what_is_wholly_inside_and_not_hidden);
     tcase_add_loop_test(tests, a_ramp_and_stairs_lead_up_from_the_start_of_the_drag, 0,
                         2 * G_N_ELEMENTS(GAMES));
     tcase_add_test(tests, a_ramp_goes_down_into_rock);
