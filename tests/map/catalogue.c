@@ -43,6 +43,15 @@ START_TEST(a_game_adds_to_its_base_or_does_without_it) {
     ck_assert_ptr_null(bn_catalogue_recipe(quake3, "exit"));
 }
 
+START_TEST(a_game_does_not_offer_what_only_its_base_has) {
+    g_autoptr(BnCatalogue) nexuiz = catalogue_of("nexuiz"), darkmod = catalogue_of("darkmod");
+    ck_assert_str_eq(bn_catalogue_find(nexuiz, "func_door")->flags[2],
+                     "Does not move with its neighbours");
+    ck_assert_ptr_null(bn_catalogue_find(nexuiz, "trigger_teleport")->flags[0]);
+    ck_assert_ptr_null(bn_catalogue_find(darkmod, "func_door"));
+    ck_assert_str_eq(bn_catalogue_recipe(darkmod, "door")->classname, "atdm:mover_door_sliding");
+}
+
 static const struct {
     const char *path, *text;
 } definitions[] = {
@@ -105,6 +114,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "catalogue");
     tcase_add_test(tests, every_game_has_its_start_and_the_classes_of_its_recipes);
     tcase_add_test(tests, a_game_adds_to_its_base_or_does_without_it);
+    tcase_add_test(tests, a_game_does_not_offer_what_only_its_base_has);
     ADD_TABLE_TEST(tests, definitions_add_classes_with_their_help_and_flags, definitions);
     tcase_add_test(tests, an_entity_def_is_offered_if_it_is_meant_for_editors);
     ADD_TABLE_TEST(tests, a_fault_gives_its_line, faults);
