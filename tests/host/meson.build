@@ -16,7 +16,7 @@ endforeach
 # Each sub-folder lists its tests: those of the model, and those that drive the window.
 model_tests = {'addons': files('addons.c')}
 window_tests = {}
-foreach folder : ['view', 'editing', 'window']
+foreach folder : ['view', 'edits', 'windows']
   subdir(folder)
 endforeach
 
