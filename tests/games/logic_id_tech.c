@@ -138,7 +138,7 @@ static Play doom_3[] = {
     {DOOM_3 LOCKED("1") AT(SPOT_BEYOND, "trigger_once", KEY("call", "open_door")), "no: *"},
     {DOOM_3 IN_DOORWAY("func_mover", ""), "not known: the func_mover at line * a script moves it"},
     {DOOM_3 IN_DOORWAY("func_static", CALLED("wall")) AT(SPOT_A, "trigger_once", TARGET("remove"))
-         LOGIC("target_remove", CALLED("remove") TARGET("wall")),
+         LOGIC("func_remove", CALLED("remove") TARGET("wall")),
      "yes: touch trigger_once, touch trigger_multiple"},
     {HALLS START("") AT(FAR_END, "trigger_once", KEY("call", "end")),
      "not known: the trigger_once at line * it calls a script"},
