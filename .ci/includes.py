@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
-FOLDERS = ("base geom measure route navigator export library map host props plugin play "
+FOLDERS = ("base geom measure route navigator crowd export library map host props plugin play "
            "report integrations ui cli").split()
 # The editor and its maps know no navigation.
 USES_ONLY = {"map": ["base", "geom"], "host": ["base", "geom", "map"]}

@@ -13,19 +13,19 @@ library_parts = static_library('library',
   'things.c',
   'world.c',
   c_args: ['-DBRUSHNAV_BUILDING', '-DBN_VERSION="@0@"'.format(meson.project_version())],
-  dependencies: navigator, gnu_symbol_visibility: 'hidden')
+  dependencies: crowd, gnu_symbol_visibility: 'hidden')
 
 # For tests and benchmarks, which also reach past the header.
-static_brushnav = declare_dependency(dependencies: navigator, link_with: library_parts)
+static_brushnav = declare_dependency(dependencies: crowd, link_with: library_parts)
 
 # The first number is the soname's. It stays while the header only grows.
 libbrushnav = shared_library('brushnav',
   link_whole: library_parts,
-  dependencies: navigator,
+  dependencies: crowd,
   version: '1.0.0',
   install_tag: 'library',
   install: true)
-install_headers('brushnav.h')
+install_headers('brushnav.h', 'brushnav_crowd.h')
 
 import('pkgconfig').generate(
   name: 'brushnav',

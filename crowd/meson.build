@@ -1,0 +1,6 @@
+crowd_sources = [
+]
+crowd = crowd_sources.length() == 0 ? navigator : declare_dependency(
+  dependencies: navigator,
+  link_with: static_library('crowd', crowd_sources,
+    dependencies: navigator, gnu_symbol_visibility: 'hidden'))

@@ -1,0 +1,1 @@
+# Locations, paths, fields and crowds, mostly through the public header.
