@@ -1,4 +1,5 @@
 crowd_sources = [
+  'corners.c',
 ]
 crowd = crowd_sources.length() == 0 ? navigator : declare_dependency(
   dependencies: navigator,

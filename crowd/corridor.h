@@ -1,0 +1,40 @@
+/* One body's way to its target, kept from frame to frame, as in Detour's dtPathCorridor. Its calls
+ * unwind if memory runs out, and everything can be used again after that. */
+#pragma once
+
+#include "crowd/corners.h"
+#include "navigator/router/router.h"
+
+/* The working memory that any number of corridors share, on any routers, on one thread at a time.
+ * A search that takes several calls keeps a reference to its router. It gives that to `release`,
+ * or to bn_router_unref if that is NULL. */
+typedef struct BnPathfinder BnPathfinder;
+typedef void BnRouterRelease(BnRouter *router, void *user);
+
+BnPathfinder *bn_pathfinder_new(BnRouterRelease *release, void *user);
+void bn_pathfinder_free(BnPathfinder *pathfinder); /* may be NULL */
+
+typedef enum BnPathStatus {
+    BN_PATH_SEARCHING = 1, /* the corners are those of what is still good, which may be nothing */
+    BN_PATH_PARTIAL,       /* there is no route, and it ends as near to the target as one can get */
+    BN_PATH_WHOLE,
+} BnPathStatus;
+
+typedef struct BnPathCorridor BnPathCorridor;
+
+BnPathCorridor *bn_corridor_new(void);
+void bn_corridor_free(BnPathCorridor *corridor); /* may be NULL */
+
+/* Forgets the way, and keeps the memory. */
+void bn_corridor_reset(BnPathCorridor *corridor);
+
+/* Follows the body and the target, which are on the router's navmesh. If the router is another than
+ * last time, it checks the way. It takes what its searches use from `budget`, which may end a
+ * little below 0. With none left it still follows both. Do not call it for a body that is on a
+ * link. */
+BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfinder,
+                                BnRouter *router, BnLocation body, BnLocation target, int *budget);
+
+/* As bn_find_corners, for the body and the router of the last update. */
+int bn_corridor_corners(const BnPathCorridor *corridor, BnCorner *corners, int room,
+                        bool *has_more);
