@@ -31,8 +31,8 @@ struct BrushnavWorld {
     GArray *agents;     /* BnAgentSpec */
     BrushnavAgent last_agent;
 
-    GMutex published_lock; /* separate, so that no query waits for a change */
-    BnWorldSnapshot *published;
+    GMutex published_lock;              /* separate, so that no query waits for a change */
+    BnWorldSnapshot *_Atomic published; /* may be compared without the lock */
 
     GMutex patches_lock;         /* held while a snapshot is given its patches */
     BnLazyPatches *last_patches; /* that any snapshot was given, or NULL */

@@ -67,6 +67,7 @@ typedef struct BnIslands {
     const int *first_polygons; /* for each island: its lowest */
     const int *next,
         *first_next; /* island i leads to next[first_next[i]] up to first_next[i + 1] */
+    const struct BnClosure *closure; /* see route/mesh/closure.h */
     int count;
 } BnIslands;
 
