@@ -1,5 +1,9 @@
 crowd_sources = [
   'corners.c',
+  'field.c',
+  'field_inbound.c',
+  'field_tree.c',
+  'field_way.c',
 ]
 crowd = crowd_sources.length() == 0 ? navigator : declare_dependency(
   dependencies: navigator,

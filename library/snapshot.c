@@ -2,8 +2,7 @@
  * it depends on has changed since the previous snapshot. */
 #include "library/snapshot.h"
 
-static void clear_snapshot(void *data) {
-    BnWorldSnapshot *snapshot = data;
+void bn_snapshot_free(BnWorldSnapshot *snapshot) {
     for (int i = 0; i < snapshot->n_agents; i++) {
         BnReadyAgent *agent = &snapshot->agents[i];
         bn_router_unref(agent->router);
@@ -13,14 +12,20 @@ static void clear_snapshot(void *data) {
     bn_switches_unref(snapshot->switches);
     bn_lazy_patches_unref(snapshot->patches);
     bn_ground_unref(snapshot->plain);
+    g_free(snapshot);
 }
 
 BnWorldSnapshot *bn_snapshot_ref(BnWorldSnapshot *snapshot) {
-    return g_atomic_rc_box_acquire(snapshot);
+    atomic_fetch_add(&snapshot->references, 1);
+    return snapshot;
 }
 
 void bn_snapshot_unref(BnWorldSnapshot *snapshot) {
-    if (snapshot) g_atomic_rc_box_release_full(snapshot, clear_snapshot);
+    if (!snapshot || atomic_fetch_sub(&snapshot->references, 1) > 1) return;
+    if (snapshot->retire)
+        snapshot->retire(snapshot, snapshot->owner);
+    else
+        bn_snapshot_free(snapshot);
 }
 
 const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id,
@@ -62,8 +67,9 @@ static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inpu
 BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inputs,
                                  GError **error) {
     if (earlier && is_up_to_date(earlier, inputs)) return bn_snapshot_ref(earlier);
-    g_autoptr(BnWorldSnapshot) snapshot = g_atomic_rc_box_new(BnWorldSnapshot);
+    g_autoptr(BnWorldSnapshot) snapshot = g_new(BnWorldSnapshot, 1);
     *snapshot = (BnWorldSnapshot){.revision = earlier ? earlier->revision + 1 : 0,
+                                  .references = 1,
                                   .plain = bn_ground_ref(inputs.plain),
                                   .switches = bn_switches_ref(inputs.switches),
                                   .agents = g_new(BnReadyAgent, inputs.agents->len)};

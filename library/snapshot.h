@@ -2,6 +2,8 @@
  * reference counted, so a query that holds one never sees half of a change. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "library/marshal.h"
 #include "navigator/live/lazy_patches.h"
 #include "navigator/router/cache.h"
@@ -25,6 +27,11 @@ typedef struct BnWorldSnapshot {
     BnReadyAgent *agents;
     int n_agents;
     BnLazyPatches *_Atomic patches; /* NULL until bn_world_patches sets it */
+    atomic_int references;
+    /* If set, the last bn_snapshot_unref calls this in place of bn_snapshot_free. */
+    void (*retire)(struct BnWorldSnapshot *snapshot, void *owner);
+    void *owner;
+    struct BnWorldSnapshot *next_retired;
 } BnWorldSnapshot;
 
 /* What a snapshot is made from. All of it is borrowed. */
@@ -40,6 +47,7 @@ typedef struct BnSnapshotInputs {
 BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inputs, GError **error);
 BnWorldSnapshot *bn_snapshot_ref(BnWorldSnapshot *snapshot);
 void bn_snapshot_unref(BnWorldSnapshot *snapshot); /* may be NULL */
+void bn_snapshot_free(BnWorldSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldSnapshot, bn_snapshot_unref)
 
 /* NULL and `error` if `snapshot` has no such agent, or is NULL itself. */
