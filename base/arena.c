@@ -6,6 +6,8 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
+#include "base/innermost_try.h"
+
 enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_CAPACITY = 8 };
 
 struct BnArenaBlock {
@@ -16,15 +18,22 @@ struct BnArenaBlock {
 
 static _Thread_local jmp_buf *innermost_try;
 
+/* Not inlined: work that was suspended may go on in another thread, where the variable has another
+ * address. */
+G_GNUC_NO_INLINE void *bn_arena_swap_try(void *innermost) {
+    jmp_buf *before = innermost_try;
+    innermost_try = innermost;
+    return before;
+}
+
 bool bn_arena_try(void (*work)(void *context), void *context) {
-    jmp_buf here, *outer = innermost_try;
-    innermost_try = &here;
+    jmp_buf here, *outer = bn_arena_swap_try(&here);
     if (setjmp(here)) {
-        innermost_try = outer;
+        bn_arena_swap_try(outer);
         return false;
     }
     work(context);
-    innermost_try = outer;
+    bn_arena_swap_try(outer);
     return true;
 }
 

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "base/work.h"
+
 enum { MAX_WORKERS = 256, ITEMS_PER_JOB = 64 };
 
 typedef struct Loop {
@@ -85,6 +87,7 @@ static void take_jobs(void *context) {
         if (job >= loop->n_jobs) return;
         loop->job(loop->context, job, turn->worker);
         bn_arena_reset(&turn->worker->scratch);
+        bn_spend(1);
         double done = parallel->done + loop->fraction * ++loop->finished / loop->n_jobs;
         bn_report_progress(parallel->progress, MIN(done, 1));
         if (bn_is_cancelled(parallel->cancel)) parallel->stopped = true;

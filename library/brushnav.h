@@ -99,6 +99,10 @@ typedef struct BrushnavWorldOptions {
     BrushnavDiskCache disk_cache;
     const char *disk_cache_path; /* a trusted folder; NULL for the user's cache folder */
     uint64_t disk_cache_bytes, memory_cache_bytes;
+
+    /* For any world. It starts no thread, and works only in brushnav_world_step and in the calls
+     * that wait for it. It can have no disk cache. */
+    bool stepped;
 } BrushnavWorldOptions;
 
 /* Each _init fills `size` bytes with defaults. Only bindings for other languages need call one. */
@@ -138,6 +142,17 @@ BRUSHNAV_API bool brushnav_wait(BrushnavWorld *world, BrushnavError *error);
 BRUSHNAV_API bool brushnav_wait_near(BrushnavWorld *world, double distance,
                                      bool (*progress)(double done, void *user), void *user,
                                      BrushnavError *error);
+
+typedef enum BrushnavStepStatus {
+    BRUSHNAV_STEP_FAILED,
+    BRUSHNAV_STEP_BEHIND, /* queries do not see every change yet */
+    BRUSHNAV_STEP_CURRENT
+} BrushnavStepStatus;
+
+/* Lets `seconds` of the game's time pass in a stepped world, and does `budget` units of its work on
+ * this thread. A unit is about a microsecond, but the same work on any machine. */
+BRUSHNAV_API BrushnavStepStatus brushnav_world_step(BrushnavWorld *world, double seconds,
+                                                    int budget, BrushnavError *error);
 
 typedef struct BrushnavSummary {
     size_t size;

@@ -1,6 +1,8 @@
 /* A world's part in its navigator's rounds. Each makes one snapshot of all that has been committed,
- * and publishes it to queries. Routes need no width, so that is measured once rounds pause. */
+ * and publishes it to queries. */
 #include "library/world.h"
+
+#include "base/work.h"
 
 void bn_world_state_clear(void *state) {
     bn_chunk_selection_unref(((BnWorldState *)state)->chunks);
@@ -43,7 +45,7 @@ static void replace_snapshot(BrushnavWorld *world, BnWorldSnapshot *snapshot) {
     BnWorldSnapshot *earlier = world->published;
     world->published = bn_snapshot_ref(snapshot);
     g_mutex_unlock(&world->published_lock);
-    bn_snapshot_unref(earlier);
+    bn_world_retire(world, earlier);
 }
 
 static bool publish(BnGround *measured, const void *committed, void *user, GError **error) {
@@ -58,39 +60,11 @@ static bool publish(BnGround *measured, const void *committed, void *user, GErro
         world->joined = bn_chunk_selection_ref(state->chunks);
     }
     replace_snapshot(world, snapshot);
-    if (world->options.changed) world->options.changed(world->options.user);
+    if (world->options.changed) bn_call_outside_work(world->options.changed, world->options.user);
     return true;
 }
 
-static void give_patches(BrushnavWorld *world, BnWorldSnapshot *snapshot, GError **error) {
-    BnLazyPatches *patches = bn_lazy_patches_new(
-        (BnLazyPatchesInput){snapshot->plain, snapshot->switches, world->last_patches, world->cache,
-                             world->options.threads},
-        error);
-    if (!patches) return;
-    bn_lazy_patches_unref(world->last_patches);
-    world->last_patches = bn_lazy_patches_ref(patches);
-    snapshot->patches = patches;
-}
-
-BnLazyPatches *bn_world_patches(BrushnavWorld *world, BnWorldSnapshot *snapshot, GError **error) {
-    if (snapshot->patches) return snapshot->patches;
-    g_mutex_lock(&world->patches_lock);
-    if (!snapshot->patches) give_patches(world, snapshot, error);
-    BnLazyPatches *patches = snapshot->patches;
-    g_mutex_unlock(&world->patches_lock);
-    return patches;
-}
-
-/* A failure is no loss: a query measures what it lacks, and reports its own. */
-static void work_while_idle(BnCancelToken cancel, void *world) {
-    g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
-    BnLazyPatches *patches = bn_world_patches(world, snapshot, NULL);
-    if (patches) bn_lazy_patches_measure(patches, cancel, NULL);
-    for (int i = 0; i < snapshot->n_agents; i++)
-        bn_router_prepare_blockers(snapshot->agents[i].plain, cancel, NULL);
-}
-
 BnNavigatorClient bn_world_client(void) {
-    return (BnNavigatorClient){publish, work_while_idle, bn_world_state_clear};
+    return (BnNavigatorClient){publish, bn_world_work_while_idle, bn_world_state_clear,
+                               bn_world_free_retired};
 }

@@ -27,9 +27,15 @@ static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavErr
         !bn_api_check_range("threads", own.threads, 0, 1024, error) ||
         !bn_api_check_range("disk_cache", own.disk_cache, 0, BRUSHNAV_DISK_CACHE_READ_ONLY, error))
         return NULL;
+    if (own.stepped && own.disk_cache) {
+        bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "a stepped world can have no disk cache");
+        return NULL;
+    }
+    if (own.stepped) own.threads = 1;
     BrushnavWorld *world = g_new0(BrushnavWorld, 1);
     world->options = own;
     world->agents = g_array_new(FALSE, FALSE, sizeof(BnAgentSpec));
+    world->released = g_ptr_array_sized_new(256);
     world->routers = bn_router_cache_new();
     world->draft.switches = bn_switches_new();
     g_mutex_init(&world->lock);
@@ -55,6 +61,7 @@ static BnNavigator *navigator_for(BrushnavWorld *world, GError **cause) {
     options.measure.for_routes_only = true;
     options.client = bn_world_client();
     options.user = world;
+    options.is_stepped = asked->stepped;
     if (!world->takes_elements) return bn_navigator_new(&options, cause);
     options.measure.rules =
         (BnRules){asked->stair_rise, asked->max_gap, asked->max_width, asked->min_island_area};
@@ -127,6 +134,8 @@ void brushnav_world_free(BrushnavWorld *world) {
     if (!world) return;
     world->is_closing = true;
     bn_navigator_free(world->navigator);
+    bn_world_free_retired(world);
+    g_ptr_array_unref(world->released);
     bn_snapshot_unref(world->published);
     bn_lazy_patches_unref(world->last_patches);
     bn_router_cache_unref(world->routers);
@@ -148,7 +157,8 @@ static bool save(BrushnavWorld *world, const char *path, GError **cause) {
     if (!switched) return false;
     g_autoptr(BnSwitches) none = bn_switches_new();
     g_autoptr(BnLazyPatches) plain = bn_lazy_patches_new(
-        (BnLazyPatchesInput){snapshot->plain, none, switched, world->cache, world->options.threads},
+        (BnLazyPatchesInput){snapshot->plain, none, switched, bn_world_patches_cache(world),
+                             world->options.threads},
         cause);
     const BnGround *ground = plain ? bn_lazy_patches_finish(plain, cause) : NULL;
     return ground && bn_bnav_write(ground, NULL, path, cause);

@@ -33,9 +33,12 @@ struct BrushnavWorld {
 
     GMutex published_lock;              /* separate, so that no query waits for a change */
     BnWorldSnapshot *_Atomic published; /* may be compared without the lock */
+    BnWorldSnapshot *retired;           /* a list of those that nobody holds any more */
+    GPtrArray *released;                /* BnRouter, from bn_world_release_router */
 
-    GMutex patches_lock;         /* held while a snapshot is given its patches */
+    GMutex patches_lock;         /* guards the next, and the giving of patches to a snapshot */
     BnLazyPatches *last_patches; /* that any snapshot was given, or NULL */
+    atomic_uint uses;            /* bits of BnWorldUse */
 };
 
 /* Call these around each change. The first takes the lock and opens a batch, and the second undoes
@@ -53,6 +56,33 @@ void bn_world_state_clear(void *state);
 
 /* A new reference to what queries see, or NULL if `world` is. */
 BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world);
+
+/* ---- From retired.c ---- */
+
+/* Takes the world's reference to a snapshot that it has replaced. */
+void bn_world_retire(BrushnavWorld *world, BnWorldSnapshot *snapshot);
+
+/* Takes a reference, which may be NULL, and leaves it for the world to drop. Any thread. */
+void bn_world_release_router(BnRouter *router, void *world);
+
+/* Frees what those two have left, as far as nobody holds it. */
+void bn_world_free_retired(void *world);
+
+/* ---- From idle_work.c ---- */
+
+typedef enum BnWorldUse {
+    BN_ASKED_FOR_PATCHES = 1,
+    BN_ASKED_FOR_WIDTH = 2,
+    BN_ASKED_FOR_BLOCKERS = 4
+} BnWorldUse;
+
+/* From now on the world makes this ahead, whenever its rounds pause. Any thread. */
+void bn_world_note_use(BrushnavWorld *world, BnWorldUse use);
+
+void bn_world_work_while_idle(BnCancelToken cancel, void *world);
+
+/* Where patches are kept. May be NULL. */
+BnCache *bn_world_patches_cache(const BrushnavWorld *world);
 
 /* A snapshot's patches, which live as long as it does. Any thread. NULL and `error` if memory ran
  * out. */

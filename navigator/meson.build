@@ -28,7 +28,7 @@ navigator = declare_dependency(
     'build/stages.c', 'build/things.c', 'build/width_pool.c',
 
     'live/change_queue.c', 'live/lazy_patches.c', 'live/navigator.c', 'live/scheduler.c',
-    'live/switched_ground.c', 'live/worker.c',
+    'live/stepper.c', 'live/switched_ground.c', 'live/worker.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
 

@@ -2,6 +2,8 @@
  * differ are turned into volumes, in parallel, and replaced in the quadtree. */
 #include "navigator/build/things.h"
 
+#include "base/work.h"
+
 enum { ELEMENTS_PER_JOB = 256 };
 
 /* The memory of the volumes that one job made. It is freed with the last element that uses it. */
@@ -26,7 +28,7 @@ static void release_batch(Batch *batch) {
 
 static void forget_source(BnThing *thing) {
     g_clear_pointer(&thing->scene, bn_scene_free);
-    if (thing->lazy.release) thing->lazy.release(thing->lazy.user);
+    if (thing->lazy.release) bn_call_outside_work(thing->lazy.release, thing->lazy.user);
     thing->lazy = (BnLazyScene){0};
 }
 
@@ -87,11 +89,21 @@ void bn_things_move(BnThings *things, uint64_t id, BnPose pose) {
     g_tree_insert(things->dirty, &thing->id, thing);
 }
 
+typedef struct Gathering {
+    const BnLazyScene *lazy;
+    BnScene *scene;
+} Gathering;
+
+static void gather(void *context) {
+    const Gathering *gathering = context;
+    gathering->lazy->gather(gathering->scene, gathering->lazy->user);
+}
+
 void bn_things_gather(BnThings *things, uint64_t id) {
     BnThing *thing = g_tree_lookup(things->all, &id);
     if (!thing || !thing->lazy.gather) return;
     BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
-    thing->lazy.gather(scene, thing->lazy.user);
+    bn_call_outside_work(gather, &(Gathering){&thing->lazy, scene});
     forget_source(thing);
     thing->scene = scene;
     g_tree_insert(things->dirty, &thing->id, thing);

@@ -48,11 +48,12 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
     if (measure->cache) bn_cache_ref(measure->cache);
     measure->cancel = (BnCancelToken){round_is_cancelled, self};
     measure->progress = (BnProgress){note_progress, self};
+    if (options->is_stepped) measure->threads = 1;
     self->engine = bn_engine_new(measure, options->scene_kind);
     self->engine->is_incremental = true;
     if (!bn_engine_update(self->engine, self->focus, error)) return NULL;
     self->ground = bn_ground_ref(self->engine->ground);
-    if (options->is_stepped) return g_steal_pointer(&self);
+    if (options->is_stepped) return bn_stepper_init(self, error) ? g_steal_pointer(&self) : NULL;
     self->worker = g_thread_try_new("brushnav", bn_navigator_work, self, error);
     return self->worker ? g_steal_pointer(&self) : NULL;
 }
@@ -66,6 +67,7 @@ void bn_navigator_free(BnNavigator *navigator) {
     g_cond_signal(&navigator->wake);
     g_mutex_unlock(&navigator->lock);
     if (navigator->worker) g_thread_join(navigator->worker);
+    bn_stepper_clear(navigator);
     bn_engine_free(navigator->engine);
     bn_change_queue_clear(&navigator->queue);
     g_hash_table_unref(navigator->in_round);
@@ -144,6 +146,20 @@ void bn_navigator_request_round(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
     request_round(navigator);
     g_mutex_unlock(&navigator->lock);
+}
+
+void bn_navigator_request_collection(BnNavigator *navigator) {
+    g_mutex_lock(&navigator->lock);
+    navigator->has_garbage = true;
+    g_mutex_unlock(&navigator->lock);
+    g_cond_signal(&navigator->wake);
+}
+
+void bn_navigator_request_idle_work(BnNavigator *navigator) {
+    g_mutex_lock(&navigator->lock);
+    bn_navigator_schedule_idle_work(navigator);
+    g_mutex_unlock(&navigator->lock);
+    g_cond_signal(&navigator->wake);
 }
 
 /* A state includes those before it, so it is also held if one of them is. */
@@ -238,8 +254,11 @@ static bool wait_for(BnNavigator *self, Wait *wait, GError **error) {
     while (!is_over(self, wait)) {
         if (!can_go_on(self, wait, error) || !report_and_poll(self, wait, error)) return false;
         if (is_over(self, wait)) break;
-        g_cond_wait_until(&self->round_ended, &self->lock,
-                          g_get_monotonic_time() + PROGRESS_PERIOD);
+        if (self->options.is_stepped && !self->stepping)
+            bn_stepper_work_for_wait(self);
+        else
+            g_cond_wait_until(&self->round_ended, &self->lock,
+                              g_get_monotonic_time() + PROGRESS_PERIOD);
         int done = self->thousandths_done;
         wait->thousandths_done = MAX(wait->thousandths_done, done);
     }

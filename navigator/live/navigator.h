@@ -19,6 +19,8 @@ typedef struct BnNavigatorClient {
      */
     void (*work_while_idle)(BnCancelToken cancel, void *user);
     GDestroyNotify clear_state;
+    /* Called soon after bn_navigator_request_collection, to free what other threads have left. */
+    void (*collect)(void *user);
 } BnNavigatorClient;
 
 typedef struct BnNavigatorOptions {
@@ -31,7 +33,9 @@ typedef struct BnNavigatorOptions {
     void (*changed)(void *user);
     BnNavigatorClient client;
     void *user;
-    bool is_stepped; /* it has no thread, and works only in bn_navigator_step */
+    /* It has no thread and reads no clock. It works only in bn_navigator_step, and in the calls
+     * that wait for it. */
+    bool is_stepped;
 } BnNavigatorOptions;
 
 /* The options that suit a game. Start here, then set only what differs. */
@@ -41,10 +45,17 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
 void bn_navigator_free(BnNavigator *navigator); /* stops its workers; may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnNavigator, bn_navigator_free)
 
-/* For one that is stepped, and from one thread at a time: runs one round on this thread if one is
- * due, or else the client's idle work. Returns the time of g_get_monotonic_time at which there is
- * more to do unless a change comes first, or G_MAXINT64. */
-gint64 bn_navigator_step(BnNavigator *navigator);
+typedef enum BnStepResult {
+    BN_STEP_FAILED,
+    BN_STEP_BEHIND, /* a round is under way, due, or held back by `move_interval` */
+    BN_STEP_CURRENT
+} BnStepResult;
+
+/* For one that is stepped: advances its time, and spends `budget` units of base/work.h on the
+ * rounds that are due, and then on the client's idle work. A round that has failed is reported
+ * once. */
+BnStepResult bn_navigator_step(BnNavigator *navigator, double seconds, int64_t budget,
+                               GError **error);
 
 /* While it is off, changes to things are noted but nothing is measured. It starts on. */
 void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled);
@@ -75,6 +86,10 @@ void bn_navigator_request_round(BnNavigator *navigator);
 /* Likewise, and returns after it, whatever things and tiles are still to come. False and `error` if
  * it fails, or if this is the thread that runs rounds. */
 bool bn_navigator_await_round(BnNavigator *navigator, GError **error);
+
+/* These two ask for a call of the client's `collect`, and of its `work_while_idle`. */
+void bn_navigator_request_collection(BnNavigator *navigator);
+void bn_navigator_request_idle_work(BnNavigator *navigator);
 
 /* ---- Tiles ---- */
 

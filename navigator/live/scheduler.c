@@ -6,6 +6,9 @@
 /* Idle work waits for a pause this long, so that a run of changes does it only once. */
 enum { IDLE_DELAY = 20 * G_TIME_SPAN_MILLISECOND };
 
+/* In units of work. It also ends a step whose callback keeps asking for rounds. */
+enum { ROUND_COST = 10 };
+
 typedef struct Round {
     GArray *changes; /* BnThingChange; NULL if the round measures nothing */
     BnFocus focus;
@@ -16,7 +19,7 @@ typedef struct Round {
 } Round;
 
 bool bn_navigator_moves_are_due(const BnNavigator *self) {
-    return bn_change_queue_has_moves(&self->queue) && g_get_monotonic_time() >= self->next_move;
+    return bn_change_queue_has_moves(&self->queue) && bn_navigator_now(self) >= self->next_move;
 }
 
 static gint64 next_measuring(const BnNavigator *self) {
@@ -30,20 +33,26 @@ void bn_navigator_reschedule(BnNavigator *self) {
     if (atomic_exchange(&self->next_round, next) > next) g_cond_signal(&self->wake);
 }
 
+void bn_navigator_schedule_idle_work(BnNavigator *self) {
+    if (self->options.client.work_while_idle)
+        self->next_idle_work = bn_navigator_now(self) + IDLE_DELAY;
+}
+
 void bn_navigator_replace_state(const BnNavigator *self, void **slot, void *state) {
     if (*slot) g_atomic_rc_box_release_full(*slot, self->options.client.clear_state);
     *slot = state;
 }
 
 /* The round after a cancelled one cannot be cancelled, or a thing that keeps moving would never
- * show. */
+ * show. Nor can a stepped one, which would waste the game's budget. */
 static void take_changes(BnNavigator *self, Round *round) {
     bool with_moves = bn_navigator_moves_are_due(self);
     if (with_moves)
         self->next_move =
-            g_get_monotonic_time() + (gint64)(self->options.move_interval * G_TIME_SPAN_SECOND);
+            bn_navigator_now(self) + (gint64)(self->options.move_interval * G_TIME_SPAN_SECOND);
     round->changes = bn_change_queue_take(&self->queue, with_moves, &round->commit);
-    for (guint i = 0; !self->is_cancelled && i < round->changes->len; i++)
+    bool can_cancel = !self->is_cancelled && !self->options.is_stepped;
+    for (guint i = 0; can_cancel && i < round->changes->len; i++)
         g_hash_table_add(self->in_round, &g_array_index(round->changes, BnThingChange, i).id);
     self->is_cancelled = self->is_closing;
     self->has_work = false;
@@ -54,12 +63,13 @@ static void take_changes(BnNavigator *self, Round *round) {
 static Round start_round(BnNavigator *self) {
     Round round = {
         .focus = self->focus, .commit = self->shown_commit, .request = self->last_request};
-    if ((self->is_enabled && self->is_behind) || next_measuring(self) <= g_get_monotonic_time())
+    if ((self->is_enabled && self->is_behind) || next_measuring(self) <= bn_navigator_now(self))
         take_changes(self, &round);
     round.has_held_state = self->held_state && self->held_commit <= round.commit;
     void *state = round.has_held_state ? self->held_state : self->state;
     round.state = state ? g_atomic_rc_box_acquire(state) : NULL;
     self->has_request = false;
+    self->n_rounds++;
     g_clear_error(&self->failure);
     bn_navigator_reschedule(self);
     return round;
@@ -85,8 +95,7 @@ static BnGround *show(BnNavigator *self, Round *round) {
         bn_navigator_replace_state(self, &self->state, g_steal_pointer(&round->state));
     if (self->held_state && self->held_commit <= self->shown_commit)
         bn_navigator_replace_state(self, &self->state, g_steal_pointer(&self->held_state));
-    if (self->options.client.work_while_idle)
-        self->next_idle_work = g_get_monotonic_time() + IDLE_DELAY;
+    bn_navigator_schedule_idle_work(self);
     if (!round->changes) return NULL;
     self->is_behind = false;
     self->ready = engine->ready;
@@ -108,15 +117,16 @@ static BnGround *end_round(BnNavigator *self, Round *round) {
     } else {
         self->is_cancelled = false;
         self->failure = g_steal_pointer(&round->error);
+        self->is_failure_reported = false;
     }
     bn_navigator_reschedule(self);
     return replaced;
 }
 
-/* This and the next are called with the lock held, and release it while they work. */
-static void run_round(BnNavigator *self) {
+void bn_navigator_run_round(BnNavigator *self) {
     Round round = start_round(self);
     g_mutex_unlock(&self->lock);
+    bn_spend(ROUND_COST);
     do_work(self, &round);
 
     g_mutex_lock(&self->lock);
@@ -133,33 +143,31 @@ static void run_round(BnNavigator *self) {
 
 typedef struct IdleWork {
     const BnNavigator *navigator;
+    unsigned n_rounds; /* when it began; in a stepped navigator, rounds pass it */
     atomic_bool was_stopped;
 } IdleWork;
 
 static bool must_give_way(void *user) {
     IdleWork *work = user;
-    if (work->navigator->next_round <= g_get_monotonic_time()) work->was_stopped = true;
+    const BnNavigator *self = work->navigator;
+    if (self->n_rounds != work->n_rounds || self->next_round <= bn_navigator_now(self))
+        work->was_stopped = true;
     return work->was_stopped;
 }
 
-static void run_idle_work(BnNavigator *self) {
-    IdleWork work = {self, false};
+void bn_navigator_run_idle_work(BnNavigator *self) {
+    IdleWork work = {self, self->n_rounds, false};
+    self->next_idle_work = BN_NEVER;
     g_mutex_unlock(&self->lock);
     self->options.client.work_while_idle((BnCancelToken){must_give_way, &work}, self->options.user);
     g_mutex_lock(&self->lock);
-    if (!work.was_stopped) self->next_idle_work = BN_NEVER;
+    if (work.was_stopped && self->next_idle_work == BN_NEVER) self->next_idle_work = 0;
 }
 
-gint64 bn_navigator_step(BnNavigator *navigator) {
-    g_mutex_lock(&navigator->lock);
-    navigator->stepping = g_thread_self();
-    gint64 now = g_get_monotonic_time();
-    if (navigator->next_round <= now)
-        run_round(navigator);
-    else if (navigator->next_idle_work <= now)
-        run_idle_work(navigator);
-    navigator->stepping = NULL;
-    gint64 next = bn_navigator_next_step(navigator);
-    g_mutex_unlock(&navigator->lock);
-    return next;
+void bn_navigator_collect(BnNavigator *self) {
+    if (!self->has_garbage) return;
+    self->has_garbage = false;
+    g_mutex_unlock(&self->lock);
+    self->options.client.collect(self->options.user);
+    g_mutex_lock(&self->lock);
 }

@@ -2,6 +2,7 @@
  * The bottleneck graph, which explains why there is no route, is only started here. */
 #include "navigator/router/router_private.h"
 
+#include "base/work.h"
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
 #include "navigator/task.h"
@@ -66,8 +67,10 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     router->navmesh = navmesh;
     router->bottlenecks = router->own_bottlenecks = BN_NEW0(arena, BnBottleneckGraph, 1);
     bn_bottleneck_graph_start(router->own_bottlenecks, navmesh, arena);
-    if (earlier && !router->options.is_seldom_blocked)
-        bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
+    if (!earlier || router->options.is_seldom_blocked) return;
+    BnWork *work = bn_stop_counting(); /* queries decide how much there is to share */
+    bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
+    bn_resume_counting(work);
 }
 
 static bool run_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel, int threads,

@@ -44,6 +44,10 @@ static BnNavigator *navigator_for(Client *client, bool has_idle_work) {
     return client->navigator;
 }
 
+static BnStepResult step(BnNavigator *navigator) {
+    return bn_navigator_step(navigator, 1, INT_MAX, NULL);
+}
+
 static void commit_state(BnNavigator *navigator, int value) {
     int *state = g_atomic_rc_box_dup(sizeof value, &value);
     bn_navigator_commit_with(navigator, state);
@@ -66,9 +70,9 @@ START_TEST(one_step_runs_one_round_of_all_that_was_committed) {
     set_state(navigator, 2);
     put_crate(navigator);
     ck_assert_int_eq(client.n_rounds, 0);
-    ck_assert_int_eq(bn_navigator_step(navigator), G_MAXINT64);
+    ck_assert_int_eq(step(navigator), BN_STEP_CURRENT);
     ck_assert(client.n_rounds == 1 && client.state == 2 && client.height == 40);
-    bn_navigator_step(navigator);
+    step(navigator);
     ck_assert_int_eq(client.n_rounds, 1);
 }
 END_TEST
@@ -78,15 +82,15 @@ START_TEST(a_state_passes_a_throttled_move_but_not_one_of_its_own_batch) {
     g_autoptr(BnNavigator) navigator = navigator_for(&client, false);
     put_crate(navigator);
     bn_navigator_move(navigator, CRATE, (BnPose){.offset.z = 1});
-    bn_navigator_step(navigator);
+    step(navigator);
     bn_navigator_move(navigator, CRATE, (BnPose){.offset.z = 2});
     set_state(navigator, 1);
-    ck_assert_int_lt(bn_navigator_step(navigator), G_MAXINT64);
+    ck_assert_int_eq(step(navigator), BN_STEP_BEHIND);
     ck_assert(client.state == 1 && client.height == 41);
     bn_navigator_begin(navigator);
     bn_navigator_move(navigator, CRATE, (BnPose){.offset.z = 3});
     commit_state(navigator, 2);
-    bn_navigator_step(navigator);
+    step(navigator);
     ck_assert(client.state == 2 && client.height == 43);
 }
 END_TEST
@@ -94,17 +98,17 @@ END_TEST
 START_TEST(while_it_is_off_a_state_waits_only_for_the_things_of_its_batch) {
     Client client = {0};
     g_autoptr(BnNavigator) navigator = navigator_for(&client, false);
-    bn_navigator_step(navigator);
+    step(navigator);
     bn_navigator_set_enabled(navigator, false);
     set_state(navigator, 1);
     bn_navigator_begin(navigator);
     put_crate(navigator);
     commit_state(navigator, 2);
     set_state(navigator, 3);
-    ck_assert_int_eq(bn_navigator_step(navigator), G_MAXINT64);
+    ck_assert_int_eq(step(navigator), BN_STEP_CURRENT);
     ck_assert(client.state == 1 && client.height == 0);
     bn_navigator_set_enabled(navigator, true);
-    bn_navigator_step(navigator);
+    step(navigator);
     ck_assert(client.state == 3 && client.height == 40);
 }
 END_TEST
@@ -114,10 +118,11 @@ START_TEST(the_round_after_a_failure_makes_up_for_it) {
     g_autoptr(BnNavigator) navigator = navigator_for(&client, false);
     put_crate(navigator);
     set_state(navigator, 1);
-    ck_assert_int_eq(bn_navigator_step(navigator), G_MAXINT64);
+    ck_assert_int_eq(step(navigator), BN_STEP_FAILED);
+    ck_assert_int_eq(step(navigator), BN_STEP_CURRENT);
     client.fails = false;
     bn_navigator_request_round(navigator);
-    bn_navigator_step(navigator);
+    step(navigator);
     ck_assert(client.n_rounds == 2 && client.state == 1 && client.height == 40);
 }
 END_TEST
@@ -125,7 +130,7 @@ END_TEST
 START_TEST(idle_work_gives_way_to_a_round_and_is_then_resumed) {
     Client client = {.interrupts_itself = true};
     g_autoptr(BnNavigator) navigator = navigator_for(&client, true);
-    while (bn_navigator_step(navigator) != G_MAXINT64) g_usleep(1000);
+    for (int i = 0; i < 10; i++) step(navigator);
     ck_assert(client.n_rounds == 2 && client.n_idle_calls == 2);
 }
 END_TEST
