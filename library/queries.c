@@ -3,6 +3,7 @@
 #include "route/query/queries.h"
 #include "library/world.h"
 #include "navigator/router/router.h"
+#include "navigator/task.h"
 
 static bool find_nothing(BrushnavError *error, const char *what, BrushnavVec3 at) {
     return bn_api_fail(error, BRUSHNAV_ERROR_NO_GROUND, "%s %g %g %g", what, at.x, at.y, at.z);
@@ -108,8 +109,10 @@ typedef struct MeshQuery {
 static void locate_and_answer(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     MeshQuery *query = context;
     const BnNavmesh *mesh = query->mesh;
-    query->start =
-        bn_snap_to_navmesh(mesh, bn_ground_under(mesh->agent, query->from), false, scratch);
+    query->start = bn_locate_on_plain(mesh, query->from);
+    if (query->start.polygon < 0)
+        query->start =
+            bn_snap_to_navmesh(mesh, bn_body_ground(mesh, query->from, scratch), false, scratch);
     if (query->start.polygon >= 0) query->answer(query, scratch);
 }
 
@@ -120,7 +123,8 @@ static bool run_query(BrushnavWorld *world, BrushnavAgent agent, MeshQuery *quer
     if (!ready || !bn_api_check_point("from", bn_vec_out(query->from), error)) return false;
     query->mesh = bn_router_navmesh(ready->router);
     g_autoptr(GError) cause = NULL;
-    if (!bn_router_run(ready->router, locate_and_answer, query, &cause))
+    BnArena unused = {0};
+    if (!bn_run_task(locate_and_answer, query, &unused, &cause))
         return bn_api_propagate_error(error, cause);
     return query->start.polygon >= 0 ||
            find_nothing(error, "the agent has nowhere to stand at", bn_vec_out(query->from));

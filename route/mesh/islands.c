@@ -1,8 +1,9 @@
-/* Union-find over the regions of all blocks, and breadth-first search over the islands. */
+/* Union-find over the regions of all blocks. */
 #include "route/mesh/islands.h"
 
 #include "base/int_map.h"
 #include "base/union_find.h"
+#include "route/mesh/closure.h"
 
 typedef struct Arc {
     int from, to;
@@ -154,18 +155,11 @@ BnIslands bn_find_islands(const BnNavmesh *navmesh, BnArena *arena, BnArena *scr
         add_arc(&finder, finder.one_ways.at[i].from, finder.one_ways.at[i].to);
     for (int i = 0; i < slots->space->n_blocks; i++) add_links(&finder, slots->of_block[i]);
     sort_arcs(&finder, &islands, arena);
+    islands.closure = bn_closure_new(&islands, arena, scratch);
     return islands;
 }
 
 bool bn_leads_to(const BnNavmesh *navmesh, int from, int to, BnArena *scratch) {
-    const BnIslands *islands = &navmesh->islands;
-    int start = bn_navmesh_island(navmesh, from), goal = bn_navmesh_island(navmesh, to);
-    if (start == goal) return true;
-    bool *is_reached = BN_NEW0(scratch, bool, islands->count);
-    int *queue = BN_NEW(scratch, int, islands->count), count = 0;
-    is_reached[queue[count++] = start] = true;
-    for (int i = 0; i < count && !is_reached[goal]; i++)
-        for (int k = islands->first_next[queue[i]]; k < islands->first_next[queue[i] + 1]; k++)
-            if (!is_reached[islands->next[k]]) is_reached[queue[count++] = islands->next[k]] = true;
-    return is_reached[goal];
+    return bn_island_leads_to(&navmesh->islands, bn_navmesh_island(navmesh, from),
+                              bn_navmesh_island(navmesh, to), scratch);
 }

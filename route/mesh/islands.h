@@ -8,5 +8,5 @@
 /* They live in `arena`. A closed region is an island that leads nowhere. */
 BnIslands bn_find_islands(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
 
-/* Whether one polygon can be reached from another. */
+/* Whether one polygon can be reached from another. It is a look-up. */
 bool bn_leads_to(const BnNavmesh *navmesh, int from, int to, BnArena *scratch);

@@ -20,6 +20,7 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
                 !bn_at_most(z, point.z + agent->profile.step) ||
                 !(bn_cell_is_ground(cell) || bn_agent_swims_at(agent, cell, at)) ||
                 !bn_rects_meet(square, cell->rect) ||
+                !bn_at_least(bn_field_at(cell->ceiling, at), point.z) ||
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
             /* On the border between two cells, prefer one that the agent can use. */
@@ -93,13 +94,12 @@ BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, B
     const BnAgentSpace *agent = navmesh->agent;
     if (!navmesh->closed_doors.count) return ground;
     BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
-    while (
-        ground.cell >= 0 &&
-        (bn_ground_is_gone(navmesh, ground, scratch) ||
-         bn_is_in_closed_door(navmesh, ground.at, (BnRange){BN_TOL_SEAM, BN_JUST_ABOVE}, scratch)))
+    double top = ground.at.z;
+    while (ground.cell >= 0 && bn_ground_is_gone(navmesh, ground, scratch))
         ground = bn_ground_under(agent, bn_add3(ground.at, down));
     if (ground.cell < 0 ||
-        bn_is_in_closed_door(navmesh, ground.at, (BnRange){BN_JUST_ABOVE, agent->min_height},
+        bn_is_in_closed_door(navmesh, ground.at,
+                             (BnRange){BN_TOL_SEAM, bn_max(agent->min_height, top - ground.at.z)},
                              scratch))
         return (BnCellLocation){-1, ground.at};
     BnBlockRef cell = bn_cell_ref(agent, ground.cell);

@@ -6,12 +6,15 @@
 #include "route/zone.h"
 
 /* The highest ground, or water to swim in, that is at most a step above a point. Its cell is -1 if
- * there is none. */
+ * there is none, or if a solid lies between the two. */
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 
-/* What closed doors leave of that. As with any solid, a point in one falls to the ground below, and
- * there is no ground too close under one. */
+/* What closed doors leave of that: there is no ground in one, or too close under one. */
 BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch);
+
+/* The ground under a body. One that is in a solid or a closed door is first moved out of it, to the
+ * nearer side. */
+BnCellLocation bn_body_ground(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch);
 
 /* The nearest location on the navmesh, at most the body's width away and never through a solid. Its
  * polygon is -1 if there is none. Unless `from_anywhere`, there is none for a point on ground that

@@ -1,6 +1,7 @@
 /* Picks a random reachable location: a polygon by its area, and then a point in it. The islands
  * tell what is reachable. Rejection sampling keeps the point within a circle, and spares a query
  * with no circle from listing the whole level. */
+#include "route/mesh/islands.h"
 #include "route/query/queries.h"
 
 enum { RING_SIDES = 32, MAX_TRIES = 64 };
@@ -13,24 +14,14 @@ static double next_fraction(uint64_t *seed) {
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
-/* A breadth-first search over the islands, which goes only as far as it is asked about. */
 typedef struct Reach {
     const BnNavmesh *navmesh;
-    BnIntMap islands; /* its keys are those that were found, in order */
-    int n_expanded;
+    int start;
     BnArena *scratch;
 } Reach;
 
-static bool is_reached(Reach *reach, int polygon) {
-    const BnIslands *islands = &reach->navmesh->islands;
-    uint64_t goal = (uint64_t)bn_navmesh_island(reach->navmesh, polygon);
-    while (!bn_int_map_find(&reach->islands, goal)) {
-        if (reach->n_expanded == reach->islands.count) return false;
-        const int *first = &islands->first_next[reach->islands.entries[reach->n_expanded++].key];
-        for (int i = first[0]; i < first[1]; i++)
-            bn_int_map_number(&reach->islands, (uint64_t)islands->next[i], reach->scratch);
-    }
-    return true;
+static bool is_reached(const Reach *reach, int polygon) {
+    return bn_leads_to(reach->navmesh, reach->start, polygon, reach->scratch);
 }
 
 typedef struct Candidate {
@@ -48,7 +39,7 @@ static void add_candidate(Candidates *candidates, int polygon, BnPolygon shape, 
 }
 
 /* The candidates are clipped to a polygon around the circle, so that few samples are rejected. */
-static Candidates candidates_near(Reach *reach, BnVec2 centre, double radius) {
+static Candidates candidates_near(const Reach *reach, BnVec2 centre, double radius) {
     const BnNavmesh *navmesh = reach->navmesh;
     BnArena *scratch = reach->scratch;
     BnLine ring[RING_SIDES];
@@ -117,7 +108,8 @@ static int random_polygon(const BnNavmesh *navmesh, uint64_t *seed) {
     return block->first.polygons + index;
 }
 
-static int random_polygon_reached(Reach *reach, int start, uint64_t *seed) {
+static int random_polygon_reached(const Reach *reach, uint64_t *seed) {
+    int start = reach->start;
     const BnNavmesh *navmesh = reach->navmesh;
     /* So many tries balance their cost against that of the flood. */
     for (int tries = (int)sqrt(navmesh->counts.polygons); tries > 0; tries--) {
@@ -144,10 +136,9 @@ static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
 
 BnLocation bn_random_location(const BnNavmesh *navmesh, BnLocation start, BnVec2 centre,
                               double radius, uint64_t *seed, BnArena *scratch) {
-    Reach reach = {navmesh, .scratch = scratch};
-    bn_int_map_number(&reach.islands, (uint64_t)bn_navmesh_island(navmesh, start.polygon), scratch);
+    Reach reach = {navmesh, start.polygon, scratch};
     if (radius <= 0 || radius >= 2 * BN_VOID_HEIGHT) {
-        int polygon = random_polygon_reached(&reach, start.polygon, seed);
+        int polygon = random_polygon_reached(&reach, seed);
         return bn_navmesh_location(navmesh, polygon,
                                    point_in(bn_navmesh_polygon(navmesh, polygon)->shape, seed));
     }

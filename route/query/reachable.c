@@ -29,6 +29,7 @@ BnIslands bn_islands_reversed(const BnIslands *islands, BnArena *arena) {
         for (int k = islands->first_next[i]; k < islands->first_next[i + 1]; k++)
             next[--first[islands->next[k]]] = i;
     BnIslands reversed = *islands;
+    reversed.closure = NULL;
     reversed.next = next;
     reversed.first_next = first;
     return reversed;

@@ -11,5 +11,5 @@ bool *bn_reached_islands(const BnNavmesh *navmesh, int polygon, BnArena *arena);
  * island. The search stops at those that are marked already. Returns how many it marked. */
 int bn_mark_islands_from(const BnIslands *islands, int start, bool *marks, int *queue);
 
-/* The same islands, each leading to those that lead to it. */
+/* The same islands, each leading to those that lead to it. They have no closure. */
 BnIslands bn_islands_reversed(const BnIslands *islands, BnArena *arena);

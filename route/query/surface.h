@@ -5,6 +5,9 @@
 
 #include "route/mesh/navmesh.h"
 
+/* Whether its polygon, which may be any number, is an open one of this navmesh and holds it. */
+bool bn_location_holds(const BnNavmesh *navmesh, BnLocation location);
+
 /* Puts a location of any earlier navmesh on this one. Its polygon is only a hint, and may be any
  * number. A body that a door or a solid has come upon is moved out to the nearer side. The polygon
  * is -1, and the point as it was, if the ground has gone. */
@@ -39,13 +42,13 @@ BnWallHit bn_raycast(const BnNavmesh *navmesh, BnLocation from, BnVec2 to);
 BnWallHit bn_nearest_wall(const BnNavmesh *navmesh, BnLocation from, double radius,
                           BnArena *scratch);
 
-typedef struct BnWall {
+typedef struct BnNearWall {
     BnSegment segment; /* the navmesh is on its left */
     double heights[2]; /* of the feet, at its ends */
     double distance;   /* from the location that was asked about, as seen from above */
-} BnWall;
+} BnNearWall;
 
 /* Writes the nearest `room` of the walls within `radius` on the same floor, the nearest first, and
  * returns their number. Those that continue each other in a line are one. */
-int bn_find_walls(const BnNavmesh *navmesh, BnLocation from, double radius, BnWall *walls, int room,
-                  BnArena *scratch);
+int bn_find_walls(const BnNavmesh *navmesh, BnLocation from, double radius, BnNearWall *walls,
+                  int room, BnArena *scratch);
