@@ -1,4 +1,5 @@
 /* The calls that add and remove agents while a world runs. */
+#include "library/filters.h"
 #include "library/world.h"
 
 /* An X macro of the members that BrushnavProfile and BnProfile share, with their ranges. */
@@ -93,6 +94,8 @@ void brushnav_remove_agent(BrushnavWorld *world, BrushnavAgent agent) {
         if (g_array_index(world->agents, BnAgentSpec, i).id == agent)
             g_array_remove_index(world->agents, i);
     g_mutex_unlock(&world->lock);
+    g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
+    bn_filters_remove(snapshot->filters, agent);
     bn_navigator_request_round(world->navigator);
 }
 

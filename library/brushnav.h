@@ -444,6 +444,31 @@ BRUSHNAV_API void brushnav_set_link_off(BrushnavWorld *world, uint64_t id, bool 
 BRUSHNAV_API bool brushnav_set_room_cost(BrushnavWorld *world, uint64_t id, double cost,
                                          BrushnavError *error);
 
+/* ---- Filters: what one kind of body may use, and at what cost ---- */
+
+typedef enum BrushnavRuleSubject {
+    BRUSHNAV_RULE_FIXTURE,   /* `which` is the id of a door, a room or a link's device */
+    BRUSHNAV_RULE_LINK_KIND, /* `which` is a BrushnavLinkKind */
+    BRUSHNAV_RULE_CROUCH,
+    BRUSHNAV_RULE_WADE,
+    BRUSHNAV_RULE_SWIM
+} BrushnavRuleSubject;
+
+/* It never grows. */
+typedef struct BrushnavRule {
+    BrushnavRuleSubject on;
+    uint64_t which;
+    double cost; /* multiplies: 0.1 to 1000, but at least 1 for links; INFINITY bars; 0 for 1 */
+    bool opens;  /* it passes the fixture even while that is closed or off */
+} BrushnavRule;
+
+/* Another agent, which shares the navmesh of this one and adds rules. Of two on one thing the later
+ * holds. It waits for nothing, and is no part of a batch. brushnav_remove_agent removes it, and so
+ * does removing the agent whose profile it has. */
+BRUSHNAV_API BrushnavAgent brushnav_add_filter(BrushnavWorld *world, BrushnavAgent agent,
+                                               const BrushnavRule *rules, int n_rules,
+                                               BrushnavError *error);
+
 /* ---- Queries ---- */
 
 typedef enum BrushnavReason {
@@ -460,7 +485,8 @@ typedef enum BrushnavReason {
     BRUSHNAV_REASON_SEARCH_LIMIT,
     BRUSHNAV_REASON_LENGTH_LIMIT,
     BRUSHNAV_REASON_DOOR_CLOSED = 64,
-    BRUSHNAV_REASON_LINK_OFF
+    BRUSHNAV_REASON_LINK_OFF,
+    BRUSHNAV_REASON_BARRED /* by a filter */
 } BrushnavReason;
 
 /* Such as "narrow" and "teleport"; "none" for none or an unknown value. Static. */

@@ -129,15 +129,18 @@ typedef struct BrushnavField BrushnavField;
 BRUSHNAV_API BrushnavField *brushnav_field_new(BrushnavWorld *world, BrushnavError *error);
 BRUSHNAV_API void brushnav_field_free(BrushnavField *field);
 
-/* Works towards the field for this goal and the world as it is. Until that is whole, the field
- * answers as it did before. */
+/* Works towards the field for this goal and the world as it is. The budget is 0 for none. It is
+ * searching until its first field is done, and partial while an earlier one still answers far from
+ * the goal. */
 BRUSHNAV_API BrushnavPathStatus brushnav_field_update(BrushnavField *field, BrushnavLocation *goal,
                                                       int budget, BrushnavError *error);
 
-/* The cost of the way to the goal, or INFINITY. `path` may be NULL. Any number of threads may ask,
- * each with a query of its own, while the field is not being updated. */
-BRUSHNAV_API double brushnav_field_way(BrushnavQuery *query, const BrushnavField *field,
-                                       BrushnavLocation *from, BrushnavPath *path);
+/* The way from a location of the goal's agent. It is partial if the goal cannot be reached, and
+ * searching if the field has not got here yet; `cost` is then INFINITY. `cost` and `path` may be
+ * NULL. Any number of threads may ask, each with its own query, while none updates the field. */
+BRUSHNAV_API BrushnavPathStatus brushnav_field_way(BrushnavQuery *query, const BrushnavField *field,
+                                                   BrushnavLocation *from, double *cost,
+                                                   BrushnavPath *path, BrushnavError *error);
 
 /* ---- Crowds ---- */
 

@@ -25,6 +25,7 @@ const char *brushnav_version(void) {
 const char *brushnav_reason_name(BrushnavReason reason) {
     if (reason == BRUSHNAV_REASON_DOOR_CLOSED) return "door-closed";
     if (reason == BRUSHNAV_REASON_LINK_OFF) return "link-off";
+    if (reason == BRUSHNAV_REASON_BARRED) return "barred";
     bool is_known = reason > BRUSHNAV_REASON_NONE && reason <= BRUSHNAV_REASON_LENGTH_LIMIT;
     return is_known ? bn_reason_name((BnReason)reason) : "none";
 }

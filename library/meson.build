@@ -1,8 +1,10 @@
 # Everything else is compiled with hidden symbols, so the header's functions are all that it exports.
 library_parts = static_library('library',
   'agents.c',
+  'barred.c',
   'blocker.c',
   'drawing.c',
+  'filters.c',
   'fixtures.c',
   'idle_work.c',
   'marshal.c',

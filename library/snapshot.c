@@ -2,12 +2,17 @@
  * it depends on has changed since the previous snapshot. */
 #include "library/snapshot.h"
 
+#include "library/filters.h"
+
+void bn_ready_agent_clear(BnReadyAgent *agent) {
+    bn_router_unref(agent->router);
+    bn_router_unref(agent->plain);
+    bn_switches_unref(agent->switches);
+}
+
 void bn_snapshot_free(BnWorldSnapshot *snapshot) {
-    for (int i = 0; i < snapshot->n_agents; i++) {
-        BnReadyAgent *agent = &snapshot->agents[i];
-        bn_router_unref(agent->router);
-        bn_router_unref(agent->plain);
-    }
+    bn_snapshot_clear_filters(snapshot);
+    for (int i = 0; i < snapshot->n_agents; i++) bn_ready_agent_clear(&snapshot->agents[i]);
     g_free(snapshot->agents);
     bn_switches_unref(snapshot->switches);
     bn_lazy_patches_unref(snapshot->patches);
@@ -28,35 +33,49 @@ void bn_snapshot_unref(BnWorldSnapshot *snapshot) {
         bn_snapshot_free(snapshot);
 }
 
-const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id,
-                                      BrushnavError *error) {
+const BnReadyAgent *bn_snapshot_plain_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id) {
     for (int i = 0; snapshot && i < snapshot->n_agents; i++)
         if (snapshot->agents[i].spec.id == id) return &snapshot->agents[i];
-    if (bn_api_check_given("the world", snapshot, error))
-        bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the world has no agent %u", (unsigned)id);
     return NULL;
+}
+
+const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id,
+                                      BrushnavError *error) {
+    const BnReadyAgent *agent = bn_snapshot_plain_agent(snapshot, id);
+    if (agent || !bn_api_check_given("the world", snapshot, error)) return agent;
+    g_autoptr(GError) cause = NULL;
+    agent = bn_snapshot_filter(snapshot, id, &cause);
+    if (cause)
+        bn_api_propagate_error(error, cause);
+    else if (!agent)
+        bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the world has no agent %u", (unsigned)id);
+    return agent;
+}
+
+bool bn_ready_agent_switch(BnReadyAgent *agent, const BnReadyAgent *before, GError **error) {
+    bool is_same = before && before->plain == agent->plain &&
+                   bn_switches_equal(before->switches, agent->switches);
+    agent->router = is_same ? bn_router_ref(before->router)
+                            : bn_router_switched(agent->plain, agent->switches, error);
+    /* The first query context makes the block-cut tree. Take one now, so that no query has to wait
+     * for that. */
+    return agent->router && bn_router_prepare(agent->router, error);
 }
 
 static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
                       const BnAgentSpec *spec, BnRouterCache *routers, GError **error) {
     BnReadyAgent *agent = &snapshot->agents[snapshot->n_agents++];
-    *agent = (BnReadyAgent){.spec = *spec};
+    *agent = (BnReadyAgent){.spec = *spec, .switches = bn_switches_ref(snapshot->switches)};
     agent->plain =
         bn_router_cache_get(routers, snapshot->plain, &spec->profile, &spec->options, error);
-    if (!agent->plain) return false;
-    const BnReadyAgent *before = earlier ? bn_snapshot_agent(earlier, spec->id, NULL) : NULL;
-    bool is_same = before && before->plain == agent->plain &&
-                   bn_switches_equal(earlier->switches, snapshot->switches);
-    agent->router = is_same ? bn_router_ref(before->router)
-                            : bn_router_switched(agent->plain, snapshot->switches, error);
-    /* The first query context makes the visibility graph's nodes. Take one now, so that no query
-     * has to wait for that. */
-    return agent->router && bn_router_prepare(agent->router, error);
+    return agent->plain &&
+           bn_ready_agent_switch(agent, bn_snapshot_plain_agent(earlier, spec->id), error);
 }
 
 static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inputs) {
     if (snapshot->plain != inputs.plain || snapshot->n_agents != (int)inputs.agents->len ||
-        !bn_switches_equal(snapshot->switches, inputs.switches))
+        !bn_switches_equal(snapshot->switches, inputs.switches) ||
+        bn_snapshot_has_removed_filter(snapshot))
         return false;
     for (int i = 0; i < snapshot->n_agents; i++)
         if (snapshot->agents[i].spec.id != g_array_index(inputs.agents, BnAgentSpec, i).id)
@@ -68,16 +87,18 @@ BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inpu
                                  GError **error) {
     if (earlier && is_up_to_date(earlier, inputs)) return bn_snapshot_ref(earlier);
     g_autoptr(BnWorldSnapshot) snapshot = g_new(BnWorldSnapshot, 1);
-    *snapshot = (BnWorldSnapshot){.revision = earlier ? earlier->revision + 1 : 0,
-                                  .references = 1,
-                                  .plain = bn_ground_ref(inputs.plain),
-                                  .switches = bn_switches_ref(inputs.switches),
-                                  .agents = g_new(BnReadyAgent, inputs.agents->len)};
+    *snapshot =
+        (BnWorldSnapshot){.revision = earlier ? earlier->revision + 1 : 0,
+                          .references = 1,
+                          .filters = earlier ? bn_filters_ref(earlier->filters) : bn_filters_new(),
+                          .plain = bn_ground_ref(inputs.plain),
+                          .switches = bn_switches_ref(inputs.switches),
+                          .agents = g_new(BnReadyAgent, inputs.agents->len)};
     bn_router_cache_set_capacity(inputs.routers, INT_MAX);
     for (guint i = 0; i < inputs.agents->len; i++)
         if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i),
                        inputs.routers, error))
             return NULL;
     bn_router_cache_set_capacity(inputs.routers, snapshot->n_agents);
-    return g_steal_pointer(&snapshot);
+    return bn_snapshot_add_filters(snapshot, earlier, error) ? g_steal_pointer(&snapshot) : NULL;
 }

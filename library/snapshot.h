@@ -16,16 +16,27 @@ typedef struct BnAgentSpec {
 
 typedef struct BnReadyAgent {
     BnAgentSpec spec;
-    BnRouter *plain;  /* with no switch applied */
-    BnRouter *router; /* with every switch applied; the one that queries use */
+    BnRouter *plain;      /* with no switch applied */
+    BnRouter *router;     /* with every switch applied; the one that queries use */
+    BnSwitches *switches; /* the snapshot's, or what a filter makes of those */
 } BnReadyAgent;
+
+/* Sets `router` from the other members, or takes that of `before`, which may be NULL. */
+bool bn_ready_agent_switch(BnReadyAgent *agent, const BnReadyAgent *before, GError **error);
+void bn_ready_agent_clear(BnReadyAgent *agent);
+
+/* See library/filters.h. */
+typedef struct BnFilters BnFilters;
+typedef struct BnReadyFilter BnReadyFilter;
 
 typedef struct BnWorldSnapshot {
     uint64_t revision;
     BnGround *plain; /* with no switch applied */
     BnSwitches *switches;
     BnReadyAgent *agents;
-    int n_agents;
+    int n_agents; /* without filters */
+    BnFilters *filters;
+    BnReadyFilter *_Atomic ready_filters;
     BnLazyPatches *_Atomic patches; /* NULL until bn_world_patches sets it */
     atomic_int references;
     /* If set, the last bn_snapshot_unref calls this in place of bn_snapshot_free. */
@@ -53,3 +64,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldSnapshot, bn_snapshot_unref)
 /* NULL and `error` if `snapshot` has no such agent, or is NULL itself. */
 const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id,
                                       BrushnavError *error);
+
+/* NULL for a filter too. */
+const BnReadyAgent *bn_snapshot_plain_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id);

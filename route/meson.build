@@ -24,6 +24,7 @@ route = declare_dependency(
     'search/bypass.c', 'search/funnel.c', 'search/slide.c', 'search/search.c', 'search/waypoints.c',
     'search/dead_ends.c', 'search/expand.c', 'search/labels.c',
     'switching/new_ledges.c',
+    'switching/rules.c',
     'switching/switched.c', 'switching/switched_links.c', 'switching/switched_portals.c',
     'diagnose/barrier_bounds.c', 'diagnose/blocker.c', 'diagnose/bottleneck_graph.c',
     'diagnose/candidates.c', 'diagnose/cell_cache.c', 'diagnose/minimax.c', 'diagnose/narrow_gaps.c',

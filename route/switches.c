@@ -1,28 +1,34 @@
 /* Keeps the states that differ from the default in an array that is sorted by id. */
 #include "route/switches.h"
 
+#include <stdlib.h>
+
 struct BnSwitches {
     GArray *states; /* BnSwitch, sorted by id; default states are left out */
+    GArray *rules;  /* BnRule, sorted by what they are on; NULL if there are none. Never changes */
 };
 
-static BnSwitches *switches_of(GArray *states) {
-    return g_atomic_rc_box_dup(sizeof(BnSwitches), &(BnSwitches){states});
+static BnSwitches *switches_of(GArray *states, GArray *rules) {
+    return g_atomic_rc_box_dup(sizeof(BnSwitches), (&(BnSwitches){states, rules}));
 }
 
 BnSwitches *bn_switches_new(void) {
-    return switches_of(g_array_new(FALSE, FALSE, sizeof(BnSwitch)));
+    return switches_of(g_array_new(FALSE, FALSE, sizeof(BnSwitch)), NULL);
 }
 
 BnSwitches *bn_switches_copy(const BnSwitches *switches) {
-    return switches_of(g_array_copy(switches->states));
+    return switches_of(g_array_copy(switches->states),
+                       switches->rules ? g_array_ref(switches->rules) : NULL);
 }
 
 BnSwitches *bn_switches_ref(BnSwitches *switches) {
     return g_atomic_rc_box_acquire(switches);
 }
 
-static void clear(void *switches) {
-    g_array_unref(((BnSwitches *)switches)->states);
+static void clear(void *data) {
+    BnSwitches *switches = data;
+    g_array_unref(switches->states);
+    if (switches->rules) g_array_unref(switches->rules);
 }
 
 void bn_switches_unref(BnSwitches *switches) {
@@ -74,8 +80,54 @@ bool bn_switches_set(BnSwitches *switches, BnSwitch state) {
     return true;
 }
 
+static int compare_rules(const void *first, const void *second) {
+    const BnRule *a = first, *b = second;
+    if (a->subject != b->subject) return a->subject < b->subject ? -1 : 1;
+    return (a->which > b->which) - (a->which < b->which);
+}
+
+BnSwitches *bn_switches_with_rules(const BnSwitches *switches, const BnRule *rules, int count) {
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(BnRule));
+    g_array_append_vals(sorted, rules, (guint)count);
+    g_array_sort(sorted, compare_rules); /* which is stable */
+    BnSwitches *own = switches_of(g_array_copy(switches->states), NULL);
+    for (int i = 0; i < count; i++) {
+        const BnRule *rule = &g_array_index(sorted, BnRule, i);
+        if (i + 1 < count && !compare_rules(rule, rule + 1)) continue;
+        if (rule->opens)
+            bn_switches_set(own,
+                            (BnSwitch){.id = rule->which,
+                                       .travel_cost = bn_switch_of(own, rule->which).travel_cost});
+        if (rule->factor == 1) continue;
+        if (!own->rules) own->rules = g_array_new(FALSE, FALSE, sizeof(BnRule));
+        g_array_append_vals(own->rules, rule, 1);
+    }
+    return own;
+}
+
+bool bn_switches_have_rules(const BnSwitches *switches) {
+    return switches->rules != NULL;
+}
+
+double bn_rule_factor(const BnSwitches *switches, BnRuleSubject subject, uint64_t which) {
+    if (!switches->rules || (subject == BN_RULE_FIXTURE && !which)) return 1;
+    const BnRule *rule =
+        bsearch(&(BnRule){.subject = subject, .which = which}, switches->rules->data,
+                switches->rules->len, sizeof *rule, compare_rules);
+    return rule ? rule->factor : 1;
+}
+
+static bool rules_equal(const GArray *a, const GArray *b) {
+    if (!a || !b || a->len != b->len) return a == b;
+    for (guint i = 0; i < a->len; i++) {
+        const BnRule *own = &g_array_index(a, BnRule, i), *other = &g_array_index(b, BnRule, i);
+        if (compare_rules(own, other) || own->factor != other->factor) return false;
+    }
+    return true;
+}
+
 bool bn_switches_equal(const BnSwitches *a, const BnSwitches *b) {
-    if (a->states->len != b->states->len) return false;
+    if (a->states->len != b->states->len || !rules_equal(a->rules, b->rules)) return false;
     for (guint i = 0; i < a->states->len; i++)
         if (!states_equal(*state_at(a, i), *state_at(b, i))) return false;
     return true;

@@ -1,4 +1,5 @@
-/* The states that a game has given to doors, rooms and link devices, by id. */
+/* The states that a game has given to doors, rooms and link devices, by id, and the rules of a
+ * filter. */
 #pragma once
 
 #include <glib.h>
@@ -30,3 +31,27 @@ bool bn_switches_equal(const BnSwitches *a, const BnSwitches *b);
 /* The states that differ from the default, by id. */
 int bn_switches_count(const BnSwitches *switches);
 BnSwitch bn_switch_at(const BnSwitches *switches, int index);
+
+typedef enum BnRuleSubject {
+    BN_RULE_FIXTURE,
+    BN_RULE_LINK_KIND,
+    BN_RULE_CROUCH,
+    BN_RULE_WADE,
+    BN_RULE_SWIM,
+} BnRuleSubject;
+
+/* What one kind of body makes of something, whatever that is for others. */
+typedef struct BnRule {
+    BnRuleSubject subject;
+    uint64_t which; /* a fixture's id, a BnLinkKind, or else 0 */
+    double factor;  /* of the cost; INFINITY bars it */
+    bool opens;     /* the fixture is never closed or off */
+} BnRule;
+
+/* A copy that has these rules in place of its own, and the states that they leave. Of two rules on
+ * one thing the later holds. */
+BnSwitches *bn_switches_with_rules(const BnSwitches *switches, const BnRule *rules, int count);
+bool bn_switches_have_rules(const BnSwitches *switches);
+
+/* 1 if there is no such rule. */
+double bn_rule_factor(const BnSwitches *switches, BnRuleSubject subject, uint64_t which);

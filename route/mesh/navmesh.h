@@ -28,6 +28,7 @@ typedef struct BnOffMeshLink {
     double length;
     const BnLinkRange *range; /* NULL unless it can slide */
     bool is_closed;           /* by a switch */
+    float extra_cost;         /* the share that a filter adds to its cost */
 } BnOffMeshLink;
 
 /* How many there are of each, or the index of the first. */
@@ -166,9 +167,9 @@ static inline bool bn_link_is_open(const BnNavmesh *navmesh, const BnOffMeshLink
 }
 
 static inline double bn_link_cost(const BnNavmesh *navmesh, const BnOffMeshLink *link) {
-    return navmesh->link_cost +
-           link->length * bn_max(bn_navmesh_at(navmesh, link->from)->travel_cost,
-                                 bn_navmesh_at(navmesh, link->to)->travel_cost);
+    double travel_cost = bn_max(bn_navmesh_at(navmesh, link->from)->travel_cost,
+                                bn_navmesh_at(navmesh, link->to)->travel_cost);
+    return (navmesh->link_cost + link->length * travel_cost) * (1.0 + link->extra_cost);
 }
 
 /* Lists the open polygons whose bounds meet a rectangle, in order. */

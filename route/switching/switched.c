@@ -3,6 +3,7 @@
 #include "route/switching/switched.h"
 
 #include "route/mesh/closed_doors.h"
+#include "route/switching/rules.h"
 #include "route/switching/switched_portals.h"
 
 typedef struct Switching {
@@ -116,8 +117,8 @@ static void list_closed_doors(BnNavmesh *navmesh, const BnSwitches *switches, Bn
     navmesh->closed_volumes = bn_index_volumes(closed.at, closed.count, arena);
 }
 
-const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnPlainLinks *links,
-                                     const BnSwitches *switches, BnArena *arena, BnArena *scratch) {
+static const BnNavmesh *with_states(const BnNavmesh *plain, const BnPlainLinks *links,
+                                    const BnSwitches *switches, BnArena *arena, BnArena *scratch) {
     const BnBlockSlots *slots = &plain->agent->slots;
     BnNavmesh *navmesh = BN_COPY(arena, plain, 1);
     navmesh->blocks = BN_COPY(arena, plain->blocks, slots->count);
@@ -132,4 +133,11 @@ const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnPlainLinks 
     if (!differs) return plain;
     bn_navmesh_finish(navmesh, arena, scratch);
     return navmesh;
+}
+
+const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnPlainLinks *links,
+                                     const BnSwitches *switches, BnArena *arena, BnArena *scratch) {
+    const BnNavmesh *base =
+        bn_switches_count(switches) ? with_states(plain, links, switches, arena, scratch) : plain;
+    return bn_navmesh_with_rules(base, switches, arena, scratch);
 }
