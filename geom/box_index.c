@@ -2,6 +2,7 @@
  */
 #include "geom/box_index.h"
 
+#include "base/work.h"
 #include "geom/tolerance.h"
 
 /* Powers of two, so that in a block they part on mappers' grids. Boxes that only touch there are
@@ -35,6 +36,7 @@ static void accumulate(uint64_t *rows, int n_slabs, size_t n_words) {
 
 BnBoxIndex bn_box_index_build(const void *items, int count, size_t size, BnRect area,
                               BnArena *arena) {
+    bn_spend_ticks((int64_t)count * 9);
     if (!count) return (BnBoxIndex){0};
     int n_slabs = slabs_for(count);
     size_t n_words = ((size_t)count + 63) / 64, face_size = (size_t)n_slabs * n_words;

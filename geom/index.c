@@ -2,7 +2,10 @@
  * A search needs no stack: it skips over each group that misses the area. */
 #include "geom/index.h"
 
+#include "base/work.h"
+
 BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
+    bn_spend_ticks((int64_t)count * 40);
     BnIndex index = {.levels = {rects}, .n_levels = 1, .count = count};
     while (count > 1) {
         int n_groups = ((count - 1) >> BN_INDEX_FANOUT_BITS) + 1;

@@ -3,6 +3,7 @@
 #include "geom/merge.h"
 
 #include "base/int_map.h"
+#include "base/work.h"
 
 typedef struct Merger {
     char *items;
@@ -135,6 +136,7 @@ static const bool *find_lone_items(const uint64_t *tags, int count, BnArena *are
 
 int bn_merge_tagged(void *items, const uint64_t *tags, int count, size_t size, BnMergeAlike *alike,
                     BnArena *arena) {
+    bn_spend_ticks((int64_t)count * 18);
     if (count < 2) return count;
     Merger merger = {.items = items, .size = size, .tags = tags, .alike = alike, .arena = arena};
     const bool *lone = tags ? find_lone_items(tags, count, arena) : NULL;

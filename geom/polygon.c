@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "base/work.h"
+
 double bn_polygon_area(BnPolygon polygon) {
     double twice = 0;
     for (int i = 2; i < polygon.count; i++)
@@ -184,6 +186,7 @@ static inline int next_cutting_line(uint64_t clear, int line) {
 
 BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
                            BnArena *arena, BnPolygons *rest) {
+    bn_spend_ticks(8);
     if (!polygon.count) return polygon;
     uint64_t clear = 0; /* a bit for each line that has the whole polygon inside */
     bool whole = true;

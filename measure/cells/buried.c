@@ -2,6 +2,8 @@
  * of the rock. Of floors that are flush, only the highest in the order of flush.h remains. */
 #include "measure/cells/buried.h"
 
+#include "base/work.h"
+
 /* A wedge that meets the floor in a seam has no side to end it, only the edge where one of its tops
  * meets one of its bottoms. */
 static void narrow_to_tip(BnRegion *region, const BnSurface *top, const BnSurface *bottom) {
@@ -25,6 +27,7 @@ static void find_burial(const BnColumn *column, const BnColumnPart *solid) {
 
 /* Marks the part of a piece that the first solid buries. Its other parts go on from the next. */
 static void mark_buried(const BnColumn *column, int index) {
+    bn_spend_ticks(9);
     const BnColumnParts *solids = &column->block_parts->solids;
     BnPieces *pieces = column->pieces;
     BnPartSearch search =

@@ -4,6 +4,7 @@
 #include "measure/cells/cut.h"
 
 #include "base/sort.h"
+#include "base/work.h"
 #include "geom/merge.h"
 #include "measure/cells/buried.h"
 #include "measure/cells/flush.h"
@@ -112,6 +113,7 @@ static void cut_column(const BnBlockParts *block_parts, BnColumnPart floor, doub
 }
 
 static void cut_floor(Cutter *cutter, BnColumnPart floor) {
+    bn_spend_ticks(30);
     const BnSurface *face = floor.face;
     BnPieces *pieces = &cutter->pieces;
     BnPiece *piece = pieces->list.at;

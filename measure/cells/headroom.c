@@ -7,6 +7,8 @@
  * platforms do not limit headroom. */
 #include "measure/cells/headroom.h"
 
+#include "base/work.h"
+
 static void set_ceiling(BnPiece *piece, BnField ceiling) {
     piece->ceiling = ceiling;
     piece->highest_ceiling = bn_polygon_range(piece->shape, ceiling).high;
@@ -47,6 +49,7 @@ static void find_overhang(const BnColumn *column, const BnColumnPart *part) {
 
 /* The parts that are cut off the piece go on from the next underside. */
 static void lower_ceiling(const BnColumn *column, int index) {
+    bn_spend_ticks(45);
     const BnColumnParts *ceilings = &column->block_parts->ceilings;
     BnPiece *piece = &column->pieces->list.at[index];
     BnPartSearch search =

@@ -2,6 +2,8 @@
  * top and bottom becomes a height function with an outline of half-planes. */
 #include "measure/cells/volume.h"
 
+#include "base/work.h"
+
 /* The half-plane of (x, y) in which a surface lies inside a plane. */
 static BnLine inside_on(BnPlane plane, BnField surface) {
     return bn_line_below_zero((BnField){bn_along2(bn_xy(plane.n), surface.gradient, plane.n.z),
@@ -191,6 +193,7 @@ static void add_box(BnElementVolumes *result, BnArena *arena) {
 
 BnElementVolumes bn_element_volumes(const BnElement *element, const BnRules *rules, BnArena *arena,
                                     BnArena *scratch) {
+    bn_spend_ticks((int64_t)element->n_planes * 15);
     BnBox box;
     if (bn_hull_is_box(element->planes, element->n_planes, &box))
         return (BnElementVolumes){.volumes = {volume_of_box(element, box, arena)}, .count = 1};

@@ -2,6 +2,7 @@
  * straight line, so that a map does not leak along the seams between its brushes. */
 #include "measure/flood/airflow.h"
 
+#include "base/work.h"
 #include "measure/portals/locate.h"
 
 /* u. How far air is followed through hairline cells that lie side by side. */
@@ -51,6 +52,7 @@ static inline void pass_through(const Crossing *crossing, int cell, const int *n
 
 void bn_follow_air_through(const BnSpace *space, int cell, const BnPortal *portal, BnBeamLog *log,
                            BnAirCallback *visit, void *user) {
+    bn_spend_ticks(8);
     pass_through(&(Crossing){space, portal, log, visit, user}, cell,
                  space->blocks[space->block_of_cell[cell]].neighbours);
 }
@@ -64,6 +66,7 @@ void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback
 }
 
 void bn_flood_platforms(const BnSpace *space, int block, bool *inside) {
+    bn_spend_ticks((int64_t)space->blocks[block].block.n_cells * 7);
     const BnSpaceBlock *own = &space->blocks[block];
     for (int i = 0; i < own->block.n_cells; i++) {
         const BnCell *cell = &own->block.cells[i];

@@ -2,6 +2,7 @@
  * search's parent links give the trail of the leak, as in a map compiler's point file. */
 #include "measure/flood/flood.h"
 
+#include "base/work.h"
 #include "measure/flood/airflow.h"
 #include "measure/portals/locate.h"
 
@@ -40,6 +41,7 @@ static void visit(void *user, int to, const BnPortal *portal) {
 }
 
 static void spread(Flooder *flooder, int from) {
+    bn_spend_ticks(20);
     flooder->current = from;
     bn_follow_air(flooder->space, flooder->steps[from].cell, flooder->log, visit, flooder);
 }

@@ -3,6 +3,7 @@
 #include "measure/flood/pockets.h"
 
 #include "base/int_map.h"
+#include "base/work.h"
 #include "measure/flood/airflow.h"
 
 typedef BN_LIST(int) Indices;
@@ -85,6 +86,7 @@ static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *
 }
 
 BnPockets bn_find_pockets(const BnSpace *space, int block, BnArena *arena, BnArena *scratch) {
+    bn_spend_ticks((int64_t)space->blocks[block].block.n_cells * 5);
     BnArenaMark mark = bn_arena_mark(scratch);
     const BnSpaceBlock *own = &space->blocks[block];
     Finder finder = {.space = space,

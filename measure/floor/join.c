@@ -3,6 +3,7 @@
  * strips of steep faces up to `max_strip` high. */
 #include "measure/floor/join.h"
 
+#include "base/work.h"
 #include "measure/portals/beam.h"
 #include "measure/slope.h"
 
@@ -244,6 +245,7 @@ static bool join_directly(const Joiner *joiner, const BnPortal *portal) {
 
 void bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
                    BnJoins *joins) {
+    bn_spend_ticks(260);
     BnBeamLog log;
     Joiner joiner = {.space = space,
                      .log = &log,

@@ -1,6 +1,8 @@
 /* Locates points by scanning the cells of the blocks that are near them. */
 #include "measure/portals/locate.h"
 
+#include "base/work.h"
+
 /* A scan of the cells whose bounds are within a margin of a point. It may pass over those that are
  * outside a range of heights. */
 typedef struct Scan {
@@ -71,6 +73,7 @@ static bool spans(const BnCell *cell, BnVec3 point, double margin) {
 }
 
 int bn_space_locate(const BnSpace *space, BnVec3 point) {
+    bn_spend_ticks(45);
     int nearest = -1;
     double least = BN_TOL_SEAM;
     bool in_hairline = false;

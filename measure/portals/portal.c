@@ -3,6 +3,7 @@
  * the other's floor. Most pairs are level and meet along an axis, and take a short cut. */
 #include "measure/portals/portal.h"
 
+#include "base/work.h"
 #include "geom/box_index.h"
 
 typedef struct Edge {
@@ -59,6 +60,7 @@ static void find_axial_edges(Entry *entry) {
 }
 
 static void add_entry(Finder *finder, const BnCell *cell, int index, int neighbour) {
+    bn_spend_ticks(9);
     BnRect rect = bn_rect_grown(cell->rect, BN_TOL_SHARED);
     Entry entry = {
         .bounds = {bn_with_z(rect.low, bn_polygon_range(cell->shape, cell->floor).low),
@@ -188,6 +190,7 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
 
 /* `own` and `other` have a bit for each edge that is to be tried. */
 static void match_some(Finder *finder, Entry *a, uint32_t own, Entry *b, uint32_t other) {
+    bn_spend_ticks(14);
     if (!own || !other) return;
     if (!a->edges) find_edges(a, finder->scratch);
     if (!b->edges) find_edges(b, finder->scratch);
@@ -287,6 +290,7 @@ static inline bool may_share_an_edge(const Entry *a, const Entry *b) {
 
 /* Matches each entry before `first` with those from there on, or all with each other if it is 0. */
 static void match_touching(Finder *finder, int first, BnRect rect) {
+    bn_spend_ticks(400);
     Entry *entries = finder->entries.at, *others = entries + first;
     int n_others = finder->entries.count - first;
     if (!n_others) return;

@@ -4,6 +4,7 @@
  * a neck, the cap or a local maximum. The result is memoised on every segment that it passed. */
 #include "measure/width/disc.h"
 
+#include "base/work.h"
 #include "measure/floor/wall.h"
 
 /* How often a disc that rounding has stuck at a fork is pushed on, twice as far each time. */
@@ -53,6 +54,7 @@ static inline double squared_distance(BnSegment segment, BnVec2 inward, BnVec2 p
  * nearest. */
 static Walls walls_within(BnWidthContext *context, int cell, BnVec2 eye, BnVec2 centre,
                           double radius, bool shrink) {
+    bn_spend_ticks(350);
     Walls walls = {0};
     BN_LIST(const BnPassage *) queue = {0};
     BN_RESERVE(context->scratch, walls, 16);

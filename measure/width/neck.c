@@ -2,6 +2,8 @@
  * the cells under them by breadth-first search from the site. */
 #include "measure/width/neck.h"
 
+#include "base/work.h"
+
 static void add_line(BnNeck *neck, BnVec2 a, BnVec2 b) {
     if (!bn_within2(a, b, BN_TOL_ON)) neck->lines[neck->n_lines++] = bn_line_left_of(a, b);
 }
@@ -130,6 +132,7 @@ static BnRect area_of(const BnWidthContext *context, int block) {
 
 static void find_site_necks(BnWidthContext *context, const BnSite *site, int block, BnArena *arena,
                             BnNecksOnCells *found) {
+    bn_spend_ticks(400);
     const BnSiteFrame *frame = &site->frame;
     for (int i = 0; i < site->n_segments; i++) {
         if (!site->segments[i].is_neck) continue;

@@ -3,6 +3,8 @@
  * touch it, and keeps a hash of them as its cache key. */
 #include "navigator/build/quadtree.h"
 
+#include "base/work.h"
+
 /* u. A power of two beyond BN_MAX_COORDINATE, so that borders fall on mappers' grids. */
 #define ROOT_RADIUS 0x1p20
 
@@ -68,6 +70,7 @@ static void add_items(BnQuadNode *node, BnQuadItem *const *added, int n_added) {
 }
 
 static BnHash key_without(const BnQuadNode *block, unsigned passes_clip) {
+    bn_spend_ticks((int64_t)block->n_items * 2);
     enum { CAPACITY = 64 };
     BnHash parts[CAPACITY] = {bn_hash(&block->rect, sizeof block->rect)};
     size_t count = 1;
@@ -180,6 +183,7 @@ static void add_selection(BnQuadNode *node, Selection selection) {
 }
 
 static void update_node(BnQuadNode *node, Selection selection) {
+    bn_spend_ticks((int64_t)selection.count * 3);
     int n_corners = node->n_corners;
     for (int i = 0; i < selection.count; i++)
         n_corners += corners_of(&selection.changes[selection.indices[i]], node->rect);

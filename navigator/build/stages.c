@@ -3,6 +3,7 @@
  * the extent of floor that measuring their width looked at. */
 #include "navigator/build/stages.h"
 
+#include "base/work.h"
 #include "geom/identical.h"
 #include "measure/cells/cut.h"
 #include "navigator/cache/lookup.h"
@@ -59,6 +60,7 @@ static BnHash cut_key(const BnVariantBuild *build, int block) {
 }
 
 const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect) {
+    bn_spend_ticks(30);
     const BnGround *earlier = build->earlier;
     const BnBlockWork *previous = block ? build->before[block - 1] : NULL;
     int guess = previous ? (int)(previous - earlier->work) + 1 : block;

@@ -2,6 +2,7 @@
  * edges into crossings and barriers, by comparing its joins and portals with the profile. */
 #include "route/agent/agent_cell.h"
 
+#include "base/work.h"
 #include "measure/cells/volume.h"
 #include "route/agent/sweep.h"
 
@@ -338,6 +339,7 @@ void bn_classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnA
 }
 
 void bn_find_usable_part(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch) {
+    bn_spend_ticks(8);
     Limits limits;
     if (!find_limits(agent, index, &limits)) return;
     const BnCell *cell = bn_space_cell(agent->space, index);

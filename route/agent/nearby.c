@@ -4,6 +4,7 @@
 #include "route/agent/nearby.h"
 
 #include "base/int_map.h"
+#include "base/work.h"
 
 /* u. Regions are grown by this much, so that few cells have to be expanded twice. */
 #define SLACK 0.25
@@ -161,6 +162,7 @@ static BnNearbyCells flood_from(const BnBody *body, double scale, int cell, BnPo
 
 BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
                                    const BnAgentCells *agent_cells, BnArena *scratch) {
+    bn_spend_ticks(550);
     return flood_from(body, scale, cell, shape, &(Source){.cells = agent_cells}, scratch);
 }
 

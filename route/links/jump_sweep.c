@@ -4,6 +4,7 @@
 #include "route/links/jump_sweep.h"
 
 #include "base/int_map.h"
+#include "base/work.h"
 
 enum { USUAL_CELLS = 16, MAX_OPENINGS = 32, MAX_KNOWN = 32, MAX_OUTLINE = 8 };
 
@@ -339,6 +340,7 @@ const BnObstacle *bn_known_obstacle(const BnAgentSpace *agent, const BnObstacles
 
 BnJumpSweep bn_sweep_jump(const BnAgentSpace *agent, BnCellLocation from, BnVec3 to,
                           BnArena *scratch) {
+    bn_spend_ticks(180);
     double level = bn_max(from.at.z, to.z);
     Sweep sweep = {agent,
                    shape_along(agent, (BnSegment){bn_xy(from.at), bn_xy(to)}),

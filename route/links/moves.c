@@ -2,6 +2,8 @@
  * Then one sweep serves both of its directions. */
 #include "route/links/moves.h"
 
+#include "base/work.h"
+
 enum { MAX_MOVES_OUT = 6 };
 
 /* Body widths between the moves that are tried for a way past a door. */
@@ -131,6 +133,7 @@ static BnMoveOutcome served(const BnMoveTester *tester, const Attempt *attempt) 
 }
 
 BnMoveOutcome bn_try_move(BnMoveTester *tester, BnMoveTrial trial) {
+    bn_spend_ticks(20);
     const BnNavmesh *navmesh = tester->finder->navmesh;
     const BnBody *body = &navmesh->agent->body;
     const BnStrip *strip = trial.strip;

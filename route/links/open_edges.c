@@ -2,6 +2,7 @@
  * edge along the boundary is found by going round their vertex from polygon to polygon. */
 #include "route/links/open_edges.h"
 
+#include "base/work.h"
 #include "geom/ranges.h"
 #include "route/links/limits.h"
 #include "route/polygons/overlap.h"
@@ -160,6 +161,7 @@ static BnBlockRef next_round_vertex(const BnNavmesh *navmesh, BnBlockRef polygon
 
 BnBlockRef bn_open_edge_beside(const BnNavmesh *navmesh, const BnBlockResults *edges,
                                BnBlockRef edge, int end) {
+    bn_spend_ticks(15);
     const BnOpenEdge *own = bn_open_edge(edges, edge);
     BnVec2 vertex = end_of(own->segment, end);
     BnBlockRef polygon = {edge.slot, own->polygon}, before = {-1, -1}, best = {-1, -1};

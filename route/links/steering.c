@@ -4,6 +4,7 @@
 #include "route/links/steering.h"
 
 #include "base/sort.h"
+#include "base/work.h"
 #include "measure/portals/locate.h"
 #include "route/links/falls.h"
 #include "route/links/jump_sweep.h"
@@ -85,6 +86,7 @@ static bool is_within(const Takeoff *takeoff, const BnOpenEdge *landing, BnVec2 
 
 static void add_candidate(Candidates *candidates, const Takeoff *takeoff, const BnOpenEdge *landing,
                           int polygon, BnVec2 at) {
+    bn_spend_ticks(11);
     const BnNavmesh *navmesh = takeoff->finder->navmesh;
     const BnAgentSpace *agent = navmesh->agent;
     BnSegment edge = takeoff->edge->segment;
@@ -175,6 +177,7 @@ static void try_candidate(const Candidate *candidate) {
 }
 
 void bn_add_steered_drops(BnThinner *thinner, const BnBlockResults *edges, const BnLedge *ledge) {
+    bn_spend_ticks(100);
     BnLinkFinder *finder = thinner->finder;
     const BnNavmesh *navmesh = finder->navmesh;
     const BnProfile *profile = &navmesh->agent->profile;

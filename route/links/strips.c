@@ -2,6 +2,7 @@
  * it. Of two ledges that face each other, the higher finds the moves in both directions. */
 #include "route/links/strips.h"
 
+#include "base/work.h"
 #include "route/links/gap.h"
 
 /* The cosine of the most by which a move may differ from the normal of an edge that it crosses. */
@@ -96,6 +97,7 @@ static void complete_strip(const Takeoff *takeoff, BnStrip *strip) {
 }
 
 static void add_strip(const Takeoff *takeoff, BnStrip *strip) {
+    bn_spend_ticks(100);
     complete_strip(takeoff, strip);
     if (bn_strip_has_moves(strip)) BN_PUSH(takeoff->finder->scratch, *takeoff->strips, *strip);
 }

@@ -4,6 +4,7 @@
 
 #include "base/int_map.h"
 #include "base/sort.h"
+#include "base/work.h"
 
 /* Body widths by which a flood goes beyond the locations. */
 #define FLOOD_MARGIN 1.5
@@ -126,6 +127,7 @@ static BnRect ellipse_bounds(BnVec2 focus, BnVec2 other, double length) {
 }
 
 bool bn_finds_walk(BnLinkFinder *finder, const BnWalkQuery *query) {
+    bn_spend_ticks(60);
     const BnNavmesh *navmesh = finder->navmesh;
     BnVec2 from = bn_xy(query->from.at), to = bn_xy(query->to.at);
     BnBlockRef start = bn_navmesh_ref(navmesh, query->from.polygon);

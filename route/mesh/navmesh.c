@@ -4,6 +4,7 @@
 
 #include <glib.h>
 
+#include "base/work.h"
 #include "geom/identical.h"
 #include "route/mesh/islands.h"
 
@@ -207,6 +208,7 @@ void bn_navmesh_clear(BnNavmesh *navmesh) {
 }
 
 void bn_navmesh_finish(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+    bn_spend_ticks((int64_t)navmesh->counts.regions * 10);
     const BnBlockSlots *slots = &navmesh->agent->slots;
     navmesh->counts.links = navmesh->teleports.count = navmesh->teleports.capacity = 0;
     navmesh->min_cost = 1;

@@ -4,6 +4,7 @@
 #include "route/mesh/stitch.h"
 
 #include "base/union_find.h"
+#include "base/work.h"
 #include "route/polygons/overlap.h"
 
 typedef BN_LIST(BnPortalEdge) Portals;
@@ -199,6 +200,7 @@ void bn_list_regions_beyond(BnBlockPortals *portals, const BnBlockResults *meshe
 
 void bn_stitch_block(BnBlockPortals *portals, const BnStitchInput *input, int slot,
                      BnArena *scratch) {
+    bn_spend_ticks(1500);
     const BnBlockMesh *mesh = input->meshes->at[slot];
     int n_polygons = mesh->index.count;
     if (!n_polygons) return;

@@ -4,6 +4,7 @@
  * where the agent starts to crouch or swim, and at the outlines of doors and rooms. */
 #include "route/polygons/erode.h"
 
+#include "base/work.h"
 #include "geom/merge.h"
 #include "route/polygons/end_caps.h"
 
@@ -383,6 +384,7 @@ static void erode(Eroder *eroder, BnEroded *eroded) {
 }
 
 void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnArena *scratch) {
+    bn_spend_ticks(100);
     BnRemains remains = bn_what_remains(&eroded->shortcuts, agent, cell, scratch);
     if (remains == BN_REMAINS_NONE) return;
     Eroder *eroder = BN_NEW(scratch, Eroder, 1);

@@ -3,6 +3,7 @@
 #include "route/polygons/outline.h"
 
 #include "base/int_map.h"
+#include "base/work.h"
 #include "geom/ranges.h"
 #include "route/polygons/corners.h"
 
@@ -93,6 +94,7 @@ static BnTiling unmerged(const BnRegions *regions, const int *members, int count
 }
 
 BnTiling bn_tile_region(const BnRegions *regions, int region, bool *has_cracks, BnArena *arena) {
+    bn_spend_ticks(100);
     const int *members = regions->members + regions->at[region].first_member;
     int count = regions->at[region].n_members;
     BnTiling tiling;
