@@ -12,7 +12,7 @@ static BrushnavWorldOptions default_options(void) {
                                   .tile_size = own.measure.tile_size,
                                   .move_interval = own.move_interval,
                                   .disk_cache_bytes = UINT64_C(2048) << 20,
-                                  .memory_cache_bytes = BN_CACHE_DEFAULT_SIZE};
+                                  .memory_cache_bytes = UINT64_C(32) << 20};
 }
 
 void brushnav_world_options_init(BrushnavWorldOptions *options, size_t size) {
@@ -118,7 +118,11 @@ BrushnavWorld *brushnav_world_load(const char *path, const BrushnavWorldOptions 
                                    BrushnavError *error) {
     if (!bn_api_check_given("the path", path, error)) return NULL;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(BnGround) ground = bn_bnav_read(path, NULL, &cause);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    g_autoptr(BnGround) ground = g_file_get_contents(path, &bytes, &size, &cause)
+                                     ? bn_bnav_parse_packed(bytes, size, path, &cause)
+                                     : NULL;
     return world_of_file(ground, cause, options, error);
 }
 
@@ -126,7 +130,7 @@ BrushnavWorld *brushnav_world_load_memory(const void *bytes, size_t size,
                                           const BrushnavWorldOptions *options,
                                           BrushnavError *error) {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(BnGround) ground = bn_bnav_parse(bytes, bytes ? size : 0, "(memory)", NULL, &cause);
+    g_autoptr(BnGround) ground = bn_bnav_parse_packed(bytes, bytes ? size : 0, "(memory)", &cause);
     return world_of_file(ground, cause, options, error);
 }
 

@@ -31,6 +31,7 @@ navigator = declare_dependency(
     'live/stepper.c', 'live/switched_ground.c', 'live/worker.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
+    'format/stored_patches.c',
 
     'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
     'router/route.c', 'router/router.c', 'router/touch.c',

@@ -7,20 +7,18 @@
 #include <xxhash.h>
 
 #include "base/atomic_file.h"
+#include "geom/identical.h"
 #include "navigator/build/options.h"
 #include "navigator/error.h"
 #include "navigator/format/duplicates.h"
 #include "navigator/format/file_header.h"
+#include "navigator/format/stored_patches.h"
 
 static BnTask read_body;
 static const BnFileFormat format = {"BNAV", ".bnav", 1, read_body};
 
 /* The file is written a little at a time, so that it is never in memory as a whole. */
 enum { BUFFER_SIZE = 64 * 1024 };
-
-/* Each patch and block is preceded by a reference: 0 if it follows, or else 1 plus the index of an
- * equal one in the first clip variant. */
-enum { REFERENCE_SIZE = 4 };
 
 static void code_rules(BnCodec *codec, BnRules *rules) {
     bn_code_double(codec, &rules->stair_rise);
@@ -56,7 +54,7 @@ static bool write_reference(Writer *writer, int equal) {
 /* A codec takes what it writes by pointer, and so is given copies. */
 static void write_patches(Writer *writer, const BnGround *variant) {
     int count = variant->index.count;
-    bn_code_count(&writer->codec, &count, REFERENCE_SIZE);
+    bn_code_count(&writer->codec, &count, BN_REFERENCE_SIZE);
     bool is_first = variant == writer->first;
     if (!is_first && !writer->patches.patches)
         writer->patches = bn_patch_table_new(writer->first, writer->codec.arena);
@@ -70,7 +68,7 @@ static void write_patches(Writer *writer, const BnGround *variant) {
 
 static void write_blocks(Writer *writer, const BnGround *variant) {
     int count = variant->space.n_blocks;
-    bn_code_count(&writer->codec, &count, REFERENCE_SIZE);
+    bn_code_count(&writer->codec, &count, BN_REFERENCE_SIZE);
     for (int i = 0, from = 0; i < count; i++) {
         BnBlock block = variant->space.blocks[i].block;
         int equal =
@@ -131,35 +129,16 @@ typedef struct Reader {
     BnCodec *codec;
     BnGround *ground;
     const char *note;
+    bool packs_patches;
 } Reader;
-
-/* -1 if the item itself follows. */
-static int read_reference(BnCodec *codec, int min, int count) {
-    uint32_t reference = 0;
-    bn_code_u32(codec, &reference);
-    if (reference > (uint32_t)min && reference <= (uint32_t)count) return (int)reference - 1;
-    if (reference) codec->fault = "it refers to a part that is not there";
-    return -1;
-}
-
-static BnPatch *read_patches(BnCodec *codec, const BnGround *first, int *count) {
-    bn_code_count(codec, count, REFERENCE_SIZE);
-    BnPatch *patches = BN_NEW(codec->arena, BnPatch, *count);
-    for (int i = 0; i < *count && !codec->fault; i++) {
-        int equal = read_reference(codec, 0, first->index.count);
-        patches[i] = equal < 0 ? (BnPatch){0} : first->patches[equal];
-        if (equal < 0) bn_code_patch(codec, &patches[i]);
-    }
-    return patches;
-}
 
 /* References must increase, or a small file could repeat a block until the count of cells
  * overflows. */
 static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
-    bn_code_count(codec, count, REFERENCE_SIZE);
+    bn_code_count(codec, count, BN_REFERENCE_SIZE);
     BnBlock *blocks = BN_NEW(codec->arena, BnBlock, *count);
     for (int i = 0, from = 0; i < *count && !codec->fault; i++) {
-        int equal = read_reference(codec, from, first->space.n_blocks);
+        int equal = bn_read_reference(codec, from, first->space.n_blocks);
         blocks[i] = equal < 0 ? (BnBlock){0} : first->space.blocks[equal].block;
         if (equal < 0)
             bn_code_block(codec, &blocks[i]);
@@ -169,27 +148,47 @@ static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
     return blocks;
 }
 
+/* NULL unless the first clip variant has the same cells in this block and in those around it. */
+static const BnPortals *shared_portals(const BnSpace *first, const BnSpace *space, int index) {
+    const BnSpaceBlock *own = &space->blocks[index];
+    int found = space == first ? -1 : bn_space_find_block(first, own->block.rect, index);
+    if (found < 0 || first->blocks[found].n_neighbours != own->n_neighbours) return NULL;
+    for (int i = 0; i < own->n_neighbours; i++) {
+        const BnBlock *a = &space->blocks[own->neighbours[i]].block;
+        const BnBlock *b = &first->blocks[first->blocks[found].neighbours[i]].block;
+        if (a->cells != b->cells || a->n_cells != b->n_cells || !bn_rects_equal(a->rect, b->rect))
+            return NULL;
+    }
+    return &first->blocks[found].portals;
+}
+
 /* `first` is still empty while it is itself being read. */
-static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground,
+static void read_variant(const Reader *reader, const BnGround *first, BnGround *ground,
                          BnArena *scratch) {
-    int n_patches = 0, n_blocks = 0;
+    BnCodec *codec = reader->codec;
+    int n_blocks = 0;
     code_rules(codec, &ground->summary.rules);
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = ground->summary.rules;
     if (!codec->fault && !bn_check_measure_options(&options, NULL))
         codec->fault = "a rule is out of range";
-    const BnPatch *patches = read_patches(codec, first, &n_patches);
+    if (reader->packs_patches)
+        bn_read_patches_packed(codec, first, ground, scratch);
+    else
+        bn_read_patches(codec, first, ground);
     bn_code_entity_links(codec, &ground->entity_links, &ground->n_entity_links);
     const BnBlock *blocks = read_blocks(codec, first, &n_blocks);
     if (codec->fault) return;
-    bn_ground_set_patches(ground, patches, n_patches, codec->arena);
     ground->space = bn_space_of(blocks, n_blocks, codec->arena);
     bool *inside = BN_NEW0(codec->arena, bool, ground->space.n_cells);
     for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &inside[i]);
     ground->inside = inside;
-    for (int i = 0; i < n_blocks; i++)
+    for (int i = 0; i < n_blocks; i++) {
+        const BnPortals *shared = shared_portals(&first->space, &ground->space, i);
         ground->space.blocks[i].portals =
-            bn_space_find_portals(&ground->space, i, NULL, codec->arena, scratch);
+            shared ? *shared
+                   : bn_space_find_portals(&ground->space, i, NULL, codec->arena, scratch);
+    }
 }
 
 /* Every clip variant has the same devices, so the tail is stored once. */
@@ -215,20 +214,29 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
         ground->variant_of[mask] = variant == mask ? (uint8_t)variant : ground->variant_of[variant];
         if (variant != mask) continue;
         if (mask) ground->variants[mask] = bn_ground_new();
-        read_variant(codec, ground, mask ? ground->variants[mask] : ground, scratch);
+        read_variant(reader, ground, mask ? ground->variants[mask] : ground, scratch);
     }
     bn_code_fixtures(codec, &ground->fixtures, &ground->n_fixtures);
     read_tail(codec, ground);
 }
 
-BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
-                        GError **error) {
+static BnGround *parse(const void *bytes, size_t size, const char *path, bool packs_patches,
+                       char **note, GError **error) {
     g_autoptr(BnGround) ground = bn_ground_new();
     BnCodec codec = {.arena = &ground->arena};
-    Reader reader = {&codec, ground, NULL};
+    Reader reader = {&codec, ground, NULL, packs_patches};
     if (!bn_file_parse(&format, bytes, size, path, &codec, &reader, error)) return NULL;
     if (note) *note = g_strdup(reader.note);
     return g_steal_pointer(&ground);
+}
+
+BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
+                        GError **error) {
+    return parse(bytes, size, path, false, note, error);
+}
+
+BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path, GError **error) {
+    return parse(bytes, size, path, true, NULL, error);
 }
 
 BnGround *bn_bnav_read(const char *path, char **note, GError **error) {

@@ -14,5 +14,8 @@ BnGround *bn_bnav_read(const char *path, char **note, GError **error);
 BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
                         GError **error);
 
+/* Likewise, in half of the memory: it has no patches until bn_ground_finish. */
+BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path, GError **error);
+
 /* Whether these first bytes of a file are those of a .bnav. */
 bool bn_bnav_recognise(const void *bytes, size_t size);

@@ -68,24 +68,30 @@ BnHash bn_ground_flooded_key(const BnGround *ground, int block) {
                         bn_hash(ground->inside + own->first_cell, (size_t)own->block.n_cells));
 }
 
+void bn_summary_add_patch(BnGroundSummary *summary, const BnPatch *patch) {
+    BnRect rect = bn_polygon_rect(patch->shape);
+    BnRange heights = bn_polygon_range(patch->shape, patch->floor);
+    summary->area += bn_polygon_area(patch->shape);
+    summary->bounds = bn_box_union(summary->bounds, (BnBox){bn_with_z(rect.low, heights.low),
+                                                            bn_with_z(rect.high, heights.high)});
+}
+
+void bn_ground_index_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
+    BnRect *rects = BN_NEW(arena, BnRect, count);
+    for (int i = 0; i < count; i++)
+        rects[i] = bn_rect_grown(bn_polygon_rect(patches[i].shape), BN_TOL_SHARED);
+    ground->patches = patches;
+    ground->index = bn_index_build(rects, count, arena);
+    ground->is_finished = true;
+}
+
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
     BnGroundSummary *summary = &ground->summary;
     summary->n_patches = (size_t)count;
     summary->area = 0;
     summary->bounds = BN_BOX_EMPTY;
-    BnRect *rects = BN_NEW(arena, BnRect, count);
-    for (int i = 0; i < count; i++) {
-        BnRect rect = bn_polygon_rect(patches[i].shape);
-        BnRange heights = bn_polygon_range(patches[i].shape, patches[i].floor);
-        summary->area += bn_polygon_area(patches[i].shape);
-        summary->bounds =
-            bn_box_union(summary->bounds, (BnBox){bn_with_z(rect.low, heights.low),
-                                                  bn_with_z(rect.high, heights.high)});
-        rects[i] = bn_rect_grown(rect, BN_TOL_SHARED);
-    }
-    ground->patches = patches;
-    ground->index = bn_index_build(rects, count, arena);
-    ground->is_finished = true;
+    for (int i = 0; i < count; i++) bn_summary_add_patch(summary, &patches[i]);
+    bn_ground_index_patches(ground, patches, count, arena);
 }
 
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {

@@ -35,7 +35,8 @@ static void merge_blocks(void *context, BnArena *arena, BnArena *scratch) {
 static bool finish_variant(BnGround *variant, GError **error) {
     if (!variant || variant->is_finished || variant->lacks_patches) return true;
     BnArena arena = {0};
-    bool done = bn_run_task(merge_blocks, variant, &arena, error);
+    bool done = bn_run_task(variant->packed ? variant->packed->unpack : merge_blocks, variant,
+                            &arena, error);
     bn_arena_adopt(&variant->arena, &arena);
     return done;
 }

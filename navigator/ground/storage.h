@@ -21,10 +21,16 @@ typedef struct BnBlockWork {
     int n_builds;   /* likewise */
 } BnBlockWork;
 
+/* The start of a struct of the file's reader. */
+typedef struct BnPackedPatches {
+    void (*unpack)(void *variant, BnArena *arena, BnArena *scratch);
+} BnPackedPatches;
+
 struct BnGround {
     BnGroundSummary summary;
     const BnPatch *patches;
-    BnIndex index; /* of the patches */
+    BnIndex index;                 /* of the patches */
+    const BnPackedPatches *packed; /* or NULL; bn_ground_finish makes the two above from it */
     BnSpace space;
     const bool *inside; /* for each cell */
     const BnEntityLink *entity_links;
@@ -77,3 +83,7 @@ void bn_patch_search_offer(BnPatchSearch *search, const BnPatch *patch);
 
 /* Gives the ground its patches, builds their spatial index, and fills in the summary. */
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);
+
+/* Its two halves. */
+void bn_summary_add_patch(BnGroundSummary *summary, const BnPatch *patch);
+void bn_ground_index_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);

@@ -136,7 +136,7 @@ BnLazyPatches *bn_lazy_patches_new(BnLazyPatchesInput input, GError **error) {
                                                       input.switches, input.threads, error);
     if (!switched) return NULL;
     g_autoptr(BnLazyPatches) lazy = empty_patches(input);
-    if (switched->is_finished) {
+    if (switched->packed || switched->is_finished) {
         lazy->stored = bn_ground_ref(switched);
         lazy->ground = earlier ? bn_ground_ref(earlier) : NULL;
         lazy->area = switched->summary.area;
@@ -233,6 +233,7 @@ static bool measure_for_probe(BnLazyPatches *lazy, int variant, int block, GErro
 bool bn_lazy_patches_probe(BnLazyPatches *lazy, unsigned passes_clip, BnVec3 at,
                            const BnPatch **patch, GError **error) {
     if (lazy->stored) {
+        if (!bn_ground_finish(lazy->stored, error)) return false;
         *patch = bn_ground_probe(bn_ground_for(lazy->stored, passes_clip), at);
         return true;
     }
@@ -286,7 +287,7 @@ bool bn_lazy_patches_measure(BnLazyPatches *lazy, BnCancelToken cancel, GError *
 }
 
 const BnGround *bn_lazy_patches_finish(BnLazyPatches *lazy, GError **error) {
-    if (lazy->stored) return lazy->stored;
+    if (lazy->stored) return bn_ground_finish(lazy->stored, error) ? lazy->stored : NULL;
     return bn_lazy_patches_measure(lazy, BN_NEVER_CANCEL, error) &&
                    bn_ground_finish(lazy->ground, error)
                ? lazy->ground
