@@ -3,16 +3,7 @@
 #pragma once
 
 #include "crowd/corners.h"
-#include "navigator/router/router.h"
-
-/* The working memory that any number of corridors share, on any routers, on one thread at a time.
- * A search that takes several calls keeps a reference to its router. It gives that to `release`,
- * or to bn_router_unref if that is NULL. */
-typedef struct BnPathfinder BnPathfinder;
-typedef void BnRouterRelease(BnRouter *router, void *user);
-
-BnPathfinder *bn_pathfinder_new(BnRouterRelease *release, void *user);
-void bn_pathfinder_free(BnPathfinder *pathfinder); /* may be NULL */
+#include "crowd/pathfinder.h"
 
 typedef enum BnPathStatus {
     BN_PATH_SEARCHING = 1, /* the corners are those of what is still good, which may be nothing */

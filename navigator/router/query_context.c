@@ -1,29 +1,43 @@
 /* A router's pool of query contexts: a free list under a mutex, so that each concurrent query has
  * working memory of its own. The first also makes the block-cut tree. */
+#include "navigator/router/search_graph.h"
+
+#include <stdatomic.h>
+
 #include "navigator/router/router_private.h"
 
-static void make_cut_tree(void *data, BnArena *arena, BnArena *scratch) {
+static void make_graph(void *data, BnArena *arena, BnArena *scratch) {
+    static _Atomic uint64_t last_serial;
     BnRouter *router = data;
     const BnNavmesh *navmesh = router->navmesh;
+    BnSearchGraph *graph = BN_NEW(arena, BnSearchGraph, 1);
+    *graph = (BnSearchGraph){navmesh, .serial = ++last_serial};
     if (!router->parent || navmesh->has_new_links)
-        router->cut_tree = bn_cut_tree_new(navmesh, arena, scratch);
+        graph->tree = bn_cut_tree_new(navmesh, arena, scratch);
     else if (navmesh->has_new_costs)
-        router->cut_tree = bn_cut_tree_switched(router->parent->cut_tree, navmesh, arena);
+        graph->tree = bn_cut_tree_switched(router->parent->graph->tree, navmesh, arena);
     else
-        router->cut_tree = router->parent->cut_tree;
+        graph->tree = router->parent->graph->tree;
+    router->graph = graph;
 }
 
-static bool prepare_cut_tree(BnRouter *router, GError **error) {
+static bool prepare_graph(BnRouter *router, GError **error) {
+    if (router->graph) return true;
     g_mutex_lock(&router->pool_lock);
-    bool is_ready = router->cut_tree.components ||
-                    bn_run_task(make_cut_tree, router, &router->cut_tree_arena, error);
+    bool is_ready = router->graph || bn_run_task(make_graph, router, &router->graph_arena, error);
     g_mutex_unlock(&router->pool_lock);
     return is_ready;
 }
 
+const BnSearchGraph *bn_router_search_graph(BnRouter *router, GError **error) {
+    if (router->parent && !prepare_graph(router->parent, error)) return NULL;
+    return prepare_graph(router, error) ? router->graph : NULL;
+}
+
 static void make_searcher(void *data, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
     BnQueryContext *context = data;
-    context->searcher = bn_searcher_new(context->router->navmesh, context->router->cut_tree, arena);
+    context->searcher = bn_searcher_new(arena);
+    bn_searcher_reserve(context->searcher, context->router->navmesh);
 }
 
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
@@ -32,9 +46,7 @@ BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
     if (context) router->free_contexts = context->next;
     g_mutex_unlock(&router->pool_lock);
     if (context) return context;
-    if ((router->parent && !prepare_cut_tree(router->parent, error)) ||
-        !prepare_cut_tree(router, error))
-        return NULL;
+    if (!bn_router_search_graph(router, error)) return NULL;
     context = g_new0(BnQueryContext, 1);
     context->router = router;
     if (bn_run_task(make_searcher, context, &context->arena, error)) return context;

@@ -1,11 +1,19 @@
 /* Answers one route query. It locates both ends on the navmesh, checks that they are connected,
  * finds the corridor by A* search, and turns that into a path. If there is no
  * route, it finds the blocker, and the route up to it. */
+#include <limits.h>
+
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
 #include "route/mesh/islands.h"
 #include "route/query/locate.h"
 #include "route/search/waypoints.h"
+
+/* What else `max_search_nodes` bounds, for each node. */
+enum {
+    POLYGONS_FOR_A_NODE = 16, /* in sight or not */
+    SPARE_POLYGONS = 256,
+};
 
 typedef struct OwnedRoute {
     BnRoute route;
@@ -22,9 +30,22 @@ typedef struct RouteQuery {
     BnRoute *route;
 } RouteQuery;
 
-static BnSearchResult search_to(const RouteQuery *query, BnLocation goal, BnArena *scratch) {
-    return bn_search(query->query_context->searcher, query->locations[0], goal,
-                     query->router->options.max_search_nodes, scratch);
+/* Makes the route to a goal, or as far as the search got. False if it gave up. */
+static bool search_to(const RouteQuery *query, BnLocation goal, bool connects, BnArena *arena,
+                      BnArena *scratch) {
+    BnSearcher *searcher = query->query_context->searcher;
+    BnLocation start = query->locations[0];
+    int max_nodes = query->router->options.max_search_nodes;
+    int budget = (int)bn_min((double)max_nodes * POLYGONS_FOR_A_NODE + SPARE_POLYGONS, INT_MAX);
+    bn_search_begin(searcher, query->router->graph,
+                    (BnSearchRequest){start, goal, connects, max_nodes});
+    BnSearchStatus status = bn_search_finish(searcher, max_nodes ? &budget : NULL);
+    if (status == BN_SEARCH_EXHAUSTED && connects) return true;
+    BnSearchResult result = bn_search_result(searcher, scratch);
+    *query->route = bn_route_from_corridor(query->router->navmesh, result.corridor, start,
+                                           result.end, arena, scratch);
+    query->route->found = status == BN_SEARCH_FOUND;
+    return status != BN_SEARCH_GAVE_UP;
 }
 
 static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, double limit) {
@@ -32,6 +53,14 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
     route->blocker = bn_blocker_at(reason, at);
     route->blocker.measured = measured;
     route->blocker.limit = limit;
+}
+
+static void give_up(const RouteQuery *query) {
+    BnRoute *route = query->route;
+    int max_nodes = query->router->options.max_search_nodes;
+    refuse(route, BN_REASON_SEARCH_LIMIT,
+           route->n_points ? route->points[route->n_points - 1].at : query->points[0],
+           max_nodes + 1.0, max_nodes);
 }
 
 static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
@@ -61,20 +90,12 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
     locate_ends(query, arena, scratch);
     if (!query->connects) return;
-    const BnNavmesh *navmesh = query->router->navmesh;
-    BnLocation start = query->locations[0], goal = query->locations[1];
     BnRoute *route = query->route;
-    BnSearchResult result = search_to(query, goal, scratch);
-    int max_nodes = query->router->options.max_search_nodes;
-    double max_length = query->router->options.max_route_length;
-    if (result.gave_up)
-        refuse(route, BN_REASON_SEARCH_LIMIT, result.nearest.at, max_nodes + 1.0, max_nodes);
-    if (!result.corridor.count) return;
-    BnRoute whole = bn_route_from_corridor(navmesh, result.corridor, start, goal, arena, scratch);
-    if (max_length > 0 && !bn_at_most(whole.length, max_length))
-        refuse(route, BN_REASON_LENGTH_LIMIT, goal.at, whole.length, max_length);
-    else
-        *route = whole;
+    if (!search_to(query, query->locations[1], true, arena, scratch)) give_up(query);
+    double length = route->length, max_length = query->router->options.max_route_length;
+    if (!route->found || max_length == 0 || bn_at_most(length, max_length)) return;
+    *route = (BnRoute){.narrowest.value = INFINITY, .lowest.value = INFINITY};
+    refuse(route, BN_REASON_LENGTH_LIMIT, query->locations[1].at, length, max_length);
 }
 
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
@@ -84,14 +105,8 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     for (int i = 0; i < 2; i++) ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
     BnExplanation explanation =
         bn_explain_route(navmesh, query->router->bottlenecks, ground, query->locations, scratch);
-    BnLocation last = explanation.last;
-    if (last.polygon >= 0) {
-        BnCorridor corridor = search_to(query, last, scratch).corridor;
-        if (corridor.count)
-            *query->route = bn_route_from_corridor(navmesh, corridor, query->locations[0], last,
-                                                   arena, scratch);
-        query->route->found = false;
-    }
+    if (explanation.last.polygon >= 0) search_to(query, explanation.last, true, arena, scratch);
+    query->route->found = false;
     query->route->blocker = explanation.blocker;
     query->route->blocker.device =
         bn_find_unused_device(query->router, query->locations[0].polygon,

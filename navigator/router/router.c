@@ -163,7 +163,7 @@ static void clear(void *data) {
     bn_link_results_clear(&router->links);
     if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
     if (router->own_agent) bn_agent_space_clear(router->own_agent);
-    bn_arena_free(&router->cut_tree_arena);
+    bn_arena_free(&router->graph_arena);
     g_mutex_clear(&router->pool_lock);
     bn_arena_free(&router->widths_arena);
     bn_arena_free(&router->arena);

@@ -37,8 +37,8 @@ struct BnRouter {
     BnArena widths_arena;
     GMutex pool_lock; /* guards the rest */
 
-    BnCutTree cut_tree; /* made with the first query context */
-    BnArena cut_tree_arena;
+    const BnSearchGraph *_Atomic graph; /* made when it is first needed */
+    BnArena graph_arena;
     BnQueryContext *free_contexts;
 };
 

@@ -120,15 +120,40 @@ BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scr
     return bn_cut_tree_switched(tree, navmesh, arena);
 }
 
-BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {
-    return (BnPassable){tree, BN_NEW0(arena, unsigned, navmesh->counts.polygons), 0, -1};
+void bn_passable_reserve(BnPassable *passable, const BnNavmesh *navmesh, BnArena *arena) {
+    if (navmesh->counts.polygons <= passable->capacity) return;
+    int capacity = bn_search_capacity(navmesh->counts.polygons);
+    passable->marks = BN_NEW0(arena, uint64_t, capacity);
+    passable->capacity = capacity;
 }
 
-/* Marks the components on the way from `top` to a polygon, unless they are in different trees. */
-static void add_polygon(BnPassable *passable, int polygon) {
+void bn_passable_everywhere(BnPassable *passable, BnCutTree tree) {
+    passable->tree = tree;
+    passable->is_everywhere = true;
+    passable->bridges.count = 0;
+    passable->phase = BN_PRUNING_DONE;
+}
+
+void bn_passable_begin(BnPassable *passable, BnCutTree tree, int start, int goal) {
+    int component = tree.components[start], head = tree.heads[component];
+    passable->tree = tree;
+    passable->search++;
+    passable->is_everywhere = passable->has_choice = false;
+    passable->bridges.count = passable->up.count = passable->down.count = passable->next = 0;
+    passable->phase = BN_PRUNING_MARKS;
+    passable->start = passable->top = passable->a = start;
+    passable->goal = goal;
+    /* Even between two points of one polygon, a route may go round by cheaper ground. */
+    if (start == goal) passable->marks[component] = passable->search;
+    passable->b = start == goal && head >= 0 ? head : goal;
+}
+
+/* Marks the components on the way from `a` to `b`, unless they are in different trees. */
+static bool mark_way(BnPassable *passable, int64_t *steps) {
     const BnCutTree *tree = &passable->tree;
-    int a = passable->top, b = polygon;
-    while (a != b && a >= 0 && b >= 0) {
+    int a = passable->a, b = passable->b;
+    int64_t left = *steps;
+    for (; a != b && a >= 0 && b >= 0 && left > 0; left--) {
         int first = tree->components[a], second = tree->components[b];
         bool is_a_lower = tree->order[first] > tree->order[second];
         passable->marks[is_a_lower ? first : second] = passable->search;
@@ -140,22 +165,25 @@ static void add_polygon(BnPassable *passable, int polygon) {
             b = tree->heads[second];
         if (a >= 0) passable->top = a;
     }
+    passable->a = a;
+    passable->b = b;
+    *steps = left;
+    return left > 0;
 }
 
-void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int start, int goal) {
-    if (!++passable->search) {
-        memset(passable->marks, 0, (size_t)navmesh->counts.polygons * sizeof *passable->marks);
-        passable->search++;
-    }
-    passable->top = start;
-    int component = passable->tree.components[start], head = passable->tree.heads[component];
-    /* Even between two points of one polygon, a route may go round by cheaper ground. */
-    if (start == goal) passable->marks[component] = passable->search;
-    add_polygon(passable, start == goal && head >= 0 ? head : goal);
-    /* A teleport within a dead end can be a short cut. */
-    for (int i = 0; i < navmesh->teleports.count; i++) {
-        add_polygon(passable, bn_navmesh_index(navmesh, navmesh->teleports.at[i]->from));
-        add_polygon(passable, bn_navmesh_index(navmesh, navmesh->teleports.at[i]->to));
+/* A teleport within a dead end can be a short cut, so the ways to its ends are marked too. */
+static void mark_ways(BnPassable *passable, const BnNavmesh *navmesh, int64_t *steps) {
+    for (; mark_way(passable, steps); passable->next++, --*steps) {
+        if (passable->next == 2 * navmesh->teleports.count) {
+            passable->a = passable->start;
+            passable->b = passable->goal;
+            passable->next = 0;
+            passable->phase = BN_PRUNING_CROSSINGS;
+            return;
+        }
+        const BnOffMeshLink *link = navmesh->teleports.at[passable->next / 2];
+        passable->a = passable->top;
+        passable->b = bn_navmesh_index(navmesh, passable->next % 2 ? link->to : link->from);
     }
 }
 
@@ -175,46 +203,50 @@ static const BnPortalEdge *only_portal(const BnNavmesh *navmesh, BnBlockRef from
                : found;
 }
 
-/* How a route crosses one component: `from` is -1 unless that is a bridge. */
-typedef struct Crossing {
-    int from, to;
-} Crossing;
-
-typedef BN_LIST(Crossing) Crossings;
-
-static Crossings list_crossings(const BnCutTree *tree, int start, int goal, BnArena *scratch) {
-    Crossings up = {0}, down = {0};
-    BN_RESERVE(scratch, up, 64);
-    BN_RESERVE(scratch, down, 64);
-    for (int a = start, b = goal; a != b;) {
+static void list_crossings(BnPassable *passable, int64_t *steps, BnArena *arena) {
+    const BnCutTree *tree = &passable->tree;
+    int a = passable->a, b = passable->b;
+    for (; a != b && *steps > 0; --*steps) {
         int first = tree->components[a], second = tree->components[b];
         if (first == second) {
-            BN_PUSH(scratch, up, (Crossing){-1, b});
+            BN_PUSH(arena, passable->up, (BnComponentCrossing){-1, b});
             a = b;
         } else if (tree->order[first] > tree->order[second]) {
-            BN_PUSH(scratch, up, (Crossing){tree->is_bridge[first] ? a : -1, tree->heads[first]});
+            BN_PUSH(arena, passable->up,
+                    (BnComponentCrossing){tree->is_bridge[first] ? a : -1, tree->heads[first]});
             a = tree->heads[first];
         } else {
-            BN_PUSH(scratch, down,
-                    (Crossing){tree->is_bridge[second] ? tree->heads[second] : -1, b});
+            BN_PUSH(arena, passable->down,
+                    (BnComponentCrossing){tree->is_bridge[second] ? tree->heads[second] : -1, b});
             b = tree->heads[second];
         }
     }
-    while (down.count) BN_PUSH(scratch, up, down.at[--down.count]);
-    return up;
+    passable->a = a;
+    passable->b = b;
+    if (a == b) passable->phase = BN_PRUNING_BRIDGES;
 }
 
-void bn_find_bridges(const BnCutTree *tree, const BnNavmesh *navmesh, int start, int goal,
-                     BnBridges *bridges, BnArena *arena, BnArena *scratch) {
-    Crossings crossings = list_crossings(tree, start, goal, scratch);
-    bool has_choice = false;
-    bridges->count = 0;
-    for (const Crossing *own = crossings.at; own < crossings.at + crossings.count; own++) {
-        has_choice |= own->from < 0;
-        if (own->from < 0 || !has_choice) continue;
-        BnBridge bridge = {bn_navmesh_ref(navmesh, own->from), NULL};
-        bridge.portal = only_portal(navmesh, bridge.from, bn_navmesh_ref(navmesh, own->to));
-        if (bridge.portal) BN_PUSH(arena, *bridges, bridge);
-        has_choice = !bridge.portal;
+static void find_bridges(BnPassable *passable, const BnNavmesh *navmesh, int64_t *steps,
+                         BnArena *arena) {
+    int count = passable->up.count + passable->down.count;
+    for (; passable->next < count && *steps > 0; --*steps) {
+        int i = passable->next++;
+        BnComponentCrossing own =
+            i < passable->up.count ? passable->up.at[i] : passable->down.at[count - 1 - i];
+        passable->has_choice |= own.from < 0;
+        if (own.from < 0 || !passable->has_choice) continue;
+        BnBridge bridge = {bn_navmesh_ref(navmesh, own.from), NULL};
+        bridge.portal = only_portal(navmesh, bridge.from, bn_navmesh_ref(navmesh, own.to));
+        if (bridge.portal) BN_PUSH(arena, passable->bridges, bridge);
+        passable->has_choice = !bridge.portal;
     }
+    if (passable->next == count) passable->phase = BN_PRUNING_DONE;
+}
+
+bool bn_passable_advance(BnPassable *passable, const BnNavmesh *navmesh, int64_t *steps,
+                         BnArena *arena) {
+    if (passable->phase == BN_PRUNING_MARKS) mark_ways(passable, navmesh, steps);
+    if (passable->phase == BN_PRUNING_CROSSINGS) list_crossings(passable, steps, arena);
+    if (passable->phase == BN_PRUNING_BRIDGES) find_bridges(passable, navmesh, steps, arena);
+    return passable->phase == BN_PRUNING_DONE;
 }

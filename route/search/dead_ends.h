@@ -35,23 +35,57 @@ typedef struct BnBridge {
 
 typedef BN_LIST(BnBridge) BnBridges;
 
-/* The polygons that one search may enter. */
+/* The size of an array of working memory, so that it also fits the navmeshes that come next. */
+static inline int bn_search_capacity(int count) {
+    return count + count / 4 + 64;
+}
+
+/* How a route crosses one component: `from` is -1 unless that is a bridge. */
+typedef struct BnComponentCrossing {
+    int from, to;
+} BnComponentCrossing;
+
+typedef enum BnPruningPhase {
+    BN_PRUNING_MARKS,
+    BN_PRUNING_CROSSINGS,
+    BN_PRUNING_BRIDGES,
+    BN_PRUNING_DONE,
+} BnPruningPhase;
+
+/* The polygons that one search may enter, and its bridges. Starts zeroed, and serves one search
+ * after another on any navmesh. */
 typedef struct BnPassable {
     BnCutTree tree;
-    unsigned *marks; /* for each component: the last search that could enter it */
-    unsigned search;
+    uint64_t search;
+    uint64_t *marks; /* for each component: the last search that could enter it */
+    int capacity;
     int top; /* the one polygon that may be entered though its component is not marked */
+    bool is_everywhere;
+    /* In order, those by which a route leaves a part that has several ways through it. */
+    BnBridges bridges;
+
+    /* How far the work has got. */
+    BnPruningPhase phase;
+    int start, goal;
+    int a, b; /* polygons that climb the tree until they meet */
+    int next; /* end of a teleport, or crossing */
+    bool has_choice;
+    BN_LIST(BnComponentCrossing) up, down;
 } BnPassable;
 
-BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena);
-void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int start, int goal);
+void bn_passable_reserve(BnPassable *passable, const BnNavmesh *navmesh, BnArena *arena);
 
-/* Replaces a list by the bridges, in order, by which a route leaves a part of the navmesh that has
- * several ways through it. */
-void bn_find_bridges(const BnCutTree *tree, const BnNavmesh *navmesh, int start, int goal,
-                     BnBridges *bridges, BnArena *arena, BnArena *scratch);
+/* The goal must be connected to the start. */
+void bn_passable_begin(BnPassable *passable, BnCutTree tree, int start, int goal);
+
+/* Goes on for at most `steps`, which it counts down. True once it is done. */
+bool bn_passable_advance(BnPassable *passable, const BnNavmesh *navmesh, int64_t *steps,
+                         BnArena *arena);
+
+/* Ends the work at once: every polygon may be entered, and there is no bridge. */
+void bn_passable_everywhere(BnPassable *passable, BnCutTree tree);
 
 static inline bool bn_is_passable(const BnPassable *passable, int polygon) {
     return (passable->marks[passable->tree.components[polygon]] == passable->search) |
-           (polygon == passable->top);
+           (polygon == passable->top) | passable->is_everywhere;
 }

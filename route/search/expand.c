@@ -32,11 +32,6 @@ typedef struct Step {
     BnMetric metric;
 } Step;
 
-BN_ALWAYS_INLINE void set_entry(BnSearcher *searcher, int *entry, int index) {
-    if (!*entry) BN_PUSH(searcher->arena, searcher->touched, entry);
-    *entry = index + 1;
-}
-
 /* Adds a label whose funnel is one vertex, unless the label in `best` is as cheap. */
 static bool add_point(BnSearcher *searcher, int best, BnTreeVertex vertex, BnLabel label) {
     if (best && vertex.cost + BN_TOL_CUT >=
@@ -66,7 +61,7 @@ static void add_samples(BnSearcher *searcher, const Step *step, const BnPortalEd
     int n_parts = (int)bn_min(ceil(bn_segment_length(portal->segment) / spacing), MAX_SAMPLES - 1);
     BnPortalState *state = bn_portal_state(searcher, step->ref.slot, portal);
     if (!state->samples) {
-        set_entry(searcher, &state->samples, searcher->best.count);
+        state->samples = searcher->best.count + 1;
         for (int i = 0; i <= n_parts; i++) BN_PUSH(searcher->arena, searcher->best, 0);
     }
     BnLabel label = {.parent = step->label, .portal = portal, .polygon = portal->to, .bends = true};
@@ -86,10 +81,10 @@ static void follow_links(BnSearcher *searcher, const Step *step, BnOffMeshLinks 
         BnTreeVertex vertex = reach(searcher, step, bn_xy(link->link.from));
         vertex.at = bn_xy(link->link.to);
         vertex.cost += bn_link_cost(searcher->navmesh, link) + MIN_LINK_GAIN;
-        int *best = &searcher->links[block->first.links + (link - block->links)];
-        if (add_point(searcher, *best, vertex,
+        BnLinkState *state = &searcher->links[block->first.links + (link - block->links)];
+        if (add_point(searcher, state->search == searcher->search ? state->best : 0, vertex,
                       (BnLabel){.parent = step->label, .link = link, .polygon = link->to}))
-            set_entry(searcher, best, searcher->labels.count - 1);
+            *state = (BnLinkState){searcher->search, searcher->labels.count};
     }
 }
 
@@ -185,7 +180,7 @@ static void hold_at_bridge(BnSearcher *searcher, BnPortalState *state, BnLabel *
         bn_max(right, left) + length / 2 - searcher->accuracy.bridge_slack * searcher->least_cost;
     searcher->goal_cost = bn_min(searcher->goal_cost, bn_max(enough, (right + left) / 2));
     label->rival = state->latest;
-    set_entry(searcher, &state->latest, searcher->labels.count++);
+    state->latest = ++searcher->labels.count;
 }
 
 BN_ALWAYS_INLINE void queue_across(BnSearcher *searcher, const Step *step,
@@ -213,7 +208,7 @@ BN_ALWAYS_INLINE void queue_across(BnSearcher *searcher, const Step *step,
         searcher->labels.at[latest - 1].is_beaten = true;
     }
     label->rival = state->latest;
-    set_entry(searcher, &state->latest, searcher->labels.count);
+    state->latest = searcher->labels.count + 1;
     bn_heap_push(&searcher->queue, label->bound, searcher->labels.count++, searcher->arena);
 }
 
@@ -224,7 +219,7 @@ BN_ALWAYS_INLINE void note_inbound(BnSearcher *searcher, const Step *step,
     BnSegment entry = step->entry->segment;
     if (!*inbound && bn_within2(portal->segment.a, entry.b, BN_SEARCH_TOLERANCE) &&
         bn_within2(portal->segment.b, entry.a, BN_SEARCH_TOLERANCE))
-        set_entry(searcher, inbound, step->label);
+        *inbound = step->label + 1;
 }
 
 /* The portal edges by which a route can go on from a polygon. */
@@ -291,6 +286,7 @@ BN_ALWAYS_INLINE void expand(BnSearcher *searcher, int index, bool is_quick) {
     BnBlockRef behind =
         step.entry ? searcher->labels.at[label->parent].polygon : (BnBlockRef){-1, -1};
     for (int run = 0;; run++) {
+        searcher->n_entered++;
         searcher->n_nodes += step.funnel.apex > 0;
         if (bn_refs_equal(step.ref, searcher->goal_polygon)) reach_goal(searcher, &step);
         BnOffMeshLinks links = bn_navmesh_links(navmesh, step.ref);
@@ -309,8 +305,10 @@ BN_ALWAYS_INLINE void expand(BnSearcher *searcher, int index, bool is_quick) {
     }
 }
 
-bool bn_expand_all(BnSearcher *searcher, int max_nodes) {
+bool bn_expand_all(BnSearcher *searcher, int64_t max_entered) {
+    int max_nodes = searcher->request.max_nodes;
     while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
+        if (searcher->n_entered >= max_entered) return false;
         BnHeapEntry next = bn_heap_pop(&searcher->queue);
         if (searcher->labels.at[next.item].is_beaten) continue;
         searcher->least_cost = bn_max(searcher->least_cost, next.key);

@@ -14,12 +14,18 @@ typedef struct BnAccuracy {
     double coarseness;   /* of the samples where cost changes */
 } BnAccuracy;
 
-/* Each is an index plus 1, or 0. */
+/* Each is an index plus 1, or 0. A state that an earlier search left counts as all 0. */
 typedef struct BnPortalState {
+    unsigned search;
     int latest;  /* label across it */
     int inbound; /* the first label that was expanded after crossing it the other way */
     int samples; /* the first of their entries in `best` */
 } BnPortalState;
+
+typedef struct BnLinkState {
+    unsigned search;
+    int best; /* its cheapest label */
+} BnLinkState;
 
 struct BnSearcher {
     const BnNavmesh *navmesh;
@@ -28,13 +34,21 @@ struct BnSearcher {
     BN_LIST(BnTreeVertex) tree;
     BnHeap queue;
     BnPassable passable;
-    BnBridges bridges;
     BN_LIST(const BnPortalEdge *) exits;
     BnPortalState *portals;
-    int *links;             /* for each: its cheapest label, plus 1 */
-    BN_LIST(int) best;      /* likewise for each sample that has been reached */
-    BN_LIST(int *) touched; /* the entries of `portals` and `links` that are not 0 */
+    BnLinkState *links;
+    int portal_capacity, link_capacity;
+    unsigned search;
+    BN_LIST(int) best; /* for each sample that has been reached: its cheapest label, plus 1 */
     BnArena *arena;
+
+    BnSearchRequest request;
+    BnSearchStatus status;
+    int stage; /* -1 while the dead ends are being found */
+    /* Of the first `n_compared` labels, the one whose polygon comes nearest to the goal. */
+    int nearest, n_compared;
+    double nearest_distance, nearest_cost;
+    BnVec2 nearest_at;
 
     BnVec2 goal;
     BnBlockRef goal_polygon;
@@ -45,14 +59,17 @@ struct BnSearcher {
     double cost_spacing;   /* u between samples where cost changes */
     double least_cost;     /* no route costs less, as far as the search has got */
     double goal_cost;
-    int n_nodes; /* polygons entered out of sight of the start */
+    int64_t n_entered; /* polygons */
+    int64_t n_nodes;   /* those that are out of sight of the start */
     int last;    /* the label that leads to the goal at that cost */
 };
 
 static inline BnPortalState *bn_portal_state(const BnSearcher *searcher, int slot,
                                              const BnPortalEdge *portal) {
     const BnNavBlock *block = &searcher->navmesh->blocks[slot];
-    return &searcher->portals[block->first.portals + (portal - block->portals)];
+    BnPortalState *state = &searcher->portals[block->first.portals + (portal - block->portals)];
+    if (state->search != searcher->search) *state = (BnPortalState){.search = searcher->search};
+    return state;
 }
 
 static inline double bn_estimate_from(const BnSearcher *searcher, BnVec2 at) {
@@ -81,5 +98,6 @@ BN_ALWAYS_INLINE double bn_estimate_across(const BnSearcher *searcher, BnVec2 ap
 /* Queues the label that the search starts with. */
 void bn_add_start(BnSearcher *searcher, BnLocation start);
 
-/* Expands labels until none in the queue can beat `goal_cost`. False if it gave up. */
-bool bn_expand_all(BnSearcher *searcher, int max_nodes);
+/* Expands labels until none in the queue can beat `goal_cost`. False if `n_entered` came to
+ * `max_entered` first, or `n_nodes` passed the request's limit. */
+bool bn_expand_all(BnSearcher *searcher, int64_t max_entered);
