@@ -234,6 +234,7 @@ static void take_short_cuts(BnPathCorridor *corridor) {
 static void follow(const Update *update) {
     BnPathCorridor *corridor = update->corridor;
     if (corridor->serial != update->graph->serial) check(update);
+    if (corridor->reach == REACH_CUT && corridor->legs.count == 1) cut_at(corridor, 0);
     bool has_changed = follow_body(corridor);
     if (corridor->reach == REACH_TARGET) has_changed |= follow_target(corridor);
     if (corridor->has_gaps) fill_gaps(update);
@@ -255,17 +256,16 @@ static bool needs_search(const BnPathCorridor *corridor) {
 }
 
 /* The result may be for another navmesh, and for where the ends were some frames ago. */
-static void take_result(const Update *update, BnQueuedSearch *search) {
+static void take_result(const Update *update, BnSearched searched) {
     BnPathCorridor *corridor = update->corridor;
-    BnSearchResult result = bn_search_result(search->searcher, &update->pathfinder->scratch);
-    bn_legs_splice(&corridor->legs, search->graph->navmesh, 0, corridor->legs.count,
+    BnSearchResult result = bn_search_result(searched.searcher, &update->pathfinder->scratch);
+    bn_legs_splice(&corridor->legs, searched.graph->navmesh, 0, corridor->legs.count,
                    result.corridor.at, result.corridor.count);
-    corridor->serial = search->graph->serial;
+    corridor->serial = searched.graph->serial;
     corridor->end = bn_xy(result.end.at);
-    corridor->reach = result.is_whole ? REACH_TARGET : REACH_NEAREST;
+    corridor->reach = searched.is_done ? REACH_NEAREST : REACH_CUT;
+    if (result.is_whole) corridor->reach = REACH_TARGET;
     corridor->has_gaps = false;
-    corridor->ticket.number = 0;
-    bn_pathfinder_end(update->pathfinder, search);
     follow(update);
 }
 
@@ -284,7 +284,9 @@ static void search_anew(const Update *update) {
         }
     }
     bn_pathfinder_work(update->pathfinder, search, update->budget);
-    if (search && search->is_done) take_result(update, search);
+    if (!search || !search->is_done) return;
+    take_result(update, (BnSearched){search->graph, search->searcher, true});
+    bn_pathfinder_end(update->pathfinder, search);
 }
 
 static void start_anew(const Update *update) {
@@ -296,22 +298,37 @@ static void start_anew(const Update *update) {
     corridor->has_gaps = false;
 }
 
-BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfinder,
-                                BnRouter *router, BnLocation body, BnLocation target, int *budget) {
-    Update update = {corridor, pathfinder, router, bn_router_search_graph(router, NULL), NULL};
-    update.budget = budget;
+static void begin_update(Update *update, BnLocation body, BnLocation target) {
+    BnPathCorridor *corridor = update->corridor;
     double moved = distance_between(target.at, corridor->target.at);
     bool is_new = !corridor->legs.count || corridor->is_updating || moved > NEW_TARGET;
     corridor->is_updating = true;
-    if (!update.graph) bn_arena_unwind();
-    bn_pathfinder_enter(pathfinder);
-    corridor->navmesh = update.graph->navmesh;
+    update->graph = bn_router_search_graph(update->router, NULL);
+    if (!update->graph) bn_arena_unwind();
+    bn_pathfinder_enter(update->pathfinder);
+    corridor->navmesh = update->graph->navmesh;
     corridor->body = body;
     corridor->target = target;
-    corridor->drift += moved;
-    corridor->unchecked += moved;
+    corridor->drift = is_new ? 0 : corridor->drift + moved;
+    corridor->unchecked = is_new ? 0 : corridor->unchecked + moved;
     corridor->n_updates += corridor->n_updates < PARTIAL_INTERVAL;
-    if (is_new) start_anew(&update);
+    if (is_new) start_anew(update);
+}
+
+void bn_corridor_take(BnPathCorridor *corridor, BnPathfinder *pathfinder, BnRouter *router,
+                      BnLocation body, BnLocation target, BnSearched searched) {
+    Update update = {corridor, pathfinder, router, .budget = &(int){0}};
+    bn_corridor_reset(corridor);
+    begin_update(&update, body, target);
+    take_result(&update, searched);
+    corridor->is_updating = false;
+}
+
+BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfinder,
+                                BnRouter *router, BnLocation body, BnLocation target, int *budget) {
+    Update update = {corridor, pathfinder, router, .budget = NULL};
+    update.budget = budget;
+    begin_update(&update, body, target);
     follow(&update);
     search_anew(&update);
     corridor->is_updating = false;

@@ -4,6 +4,7 @@
 
 #include "crowd/corners.h"
 #include "crowd/pathfinder.h"
+#include "navigator/router/search_graph.h"
 
 typedef enum BnPathStatus {
     BN_PATH_SEARCHING = 1, /* the corners are those of what is still good, which may be nothing */
@@ -25,6 +26,17 @@ void bn_corridor_reset(BnPathCorridor *corridor);
  * link. */
 BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfinder,
                                 BnRouter *router, BnLocation body, BnLocation target, int *budget);
+
+typedef struct BnSearched {
+    const BnSearchGraph *graph;
+    BnSearcher *searcher;
+    bool is_done;
+} BnSearched;
+
+/* Like an update with no budget, but takes the way from a search of the caller's, which may be on
+ * an earlier navmesh. */
+void bn_corridor_take(BnPathCorridor *corridor, BnPathfinder *pathfinder, BnRouter *router,
+                      BnLocation body, BnLocation target, BnSearched searched);
 
 /* As bn_find_corners, for the body and the router of the last update. */
 int bn_corridor_corners(const BnPathCorridor *corridor, BnCorner *corners, int room,

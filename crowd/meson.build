@@ -1,5 +1,8 @@
 crowd_sources = [
   'corners.c',
+  'corridor.c',
+  'corridor_legs.c',
+  'pathfinder.c',
   'field.c',
   'field_inbound.c',
   'field_tree.c',

@@ -1,6 +1,7 @@
 /* Hopcroft and Tarjan's biconnected components, with a stack in place of recursion. */
 #include "route/search/dead_ends.h"
 
+#include "base/work.h"
 #include "route/search/corridor.h"
 
 /* Polygon i has the neighbours from first[i] up to first[i + 1]. */
@@ -21,6 +22,7 @@ static inline void add_edge(Graph graph, int a, int b) {
 
 static inline void add_edges(Graph graph, const BnNavmesh *navmesh) {
     for (int polygon = 0; polygon < navmesh->counts.polygons; polygon++) {
+        bn_spend_ticks(3);
         BnBlockRef ref = bn_navmesh_ref(navmesh, polygon);
         for (BnPortalEdges own = bn_navmesh_portals(navmesh, ref); own.at < own.end; own.at++)
             add_edge(graph, polygon, bn_navmesh_index(navmesh, own.at->to));
@@ -48,6 +50,7 @@ typedef struct Walker {
 } Walker;
 
 static void visit(Walker *walker, int polygon, int parent) {
+    bn_spend_ticks(3);
     walker->visited[walker->count++] = polygon;
     walker->order[polygon] = walker->lows[polygon] = walker->count;
     walker->parents[polygon] = parent;
@@ -229,7 +232,7 @@ static void list_crossings(BnPassable *passable, int64_t *steps, BnArena *arena)
 static void find_bridges(BnPassable *passable, const BnNavmesh *navmesh, int64_t *steps,
                          BnArena *arena) {
     int count = passable->up.count + passable->down.count;
-    for (; passable->next < count && *steps > 0; --*steps) {
+    for (; passable->next<count && * steps> 0; --*steps) {
         int i = passable->next++;
         BnComponentCrossing own =
             i < passable->up.count ? passable->up.at[i] : passable->down.at[count - 1 - i];
