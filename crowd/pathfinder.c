@@ -10,18 +10,19 @@ enum {
     MAX_IDLE_CALLS = 1 << 15,
 };
 
-BnPathfinder *bn_pathfinder_new(const BnRouterKeeper *keeper) {
+BnPathfinder *bn_pathfinder_new(BnRouterRelease *release, void *user) {
     BnPathfinder *pathfinder = g_new0(BnPathfinder, 1);
-    if (keeper) pathfinder->keeper = *keeper;
+    pathfinder->release = release;
+    pathfinder->user = user;
     return pathfinder;
 }
 
 void bn_pathfinder_end(BnPathfinder *pathfinder, BnQueuedSearch *search) {
     if (!search->ticket) return;
-    if (pathfinder->keeper.keep)
-        pathfinder->keeper.release(search->kept);
+    if (pathfinder->release)
+        pathfinder->release(search->router, pathfinder->user);
     else
-        bn_router_unref(search->kept);
+        bn_router_unref(search->router);
     *search = (BnQueuedSearch){.searcher = search->searcher};
 }
 
@@ -79,8 +80,7 @@ BnQueuedSearch *bn_pathfinder_ask(BnPathfinder *pathfinder, BnSearchTicket *tick
     if (!search->searcher) search->searcher = bn_searcher_new(&pathfinder->arena);
     search->graph = bn_router_search_graph(router, NULL);
     bn_search_begin(search->searcher, search->graph, request);
-    const BnRouterKeeper *keeper = &pathfinder->keeper;
-    search->kept = keeper->keep ? keeper->keep(keeper->user) : bn_router_ref(router);
+    search->router = bn_router_ref(router);
     *ticket = (BnSearchTicket){.number = ++last_ticket};
     search->ticket = ticket->number;
     search->last_asked = pathfinder->n_calls;

@@ -6,15 +6,10 @@
 
 typedef struct BnPathfinder BnPathfinder;
 
-/* A search that takes several calls ends on the navmesh that it began on, so that a world that
- * changes in every frame cannot starve it. `keep` is called within bn_corridor_update, and returns
- * something that keeps that call's router alive until it is given to `release`. */
-typedef struct BnRouterKeeper {
-    void *(*keep)(void *user);
-    void (*release)(void *kept);
-    void *user;
-} BnRouterKeeper;
+typedef void BnRouterRelease(BnRouter *router, void *user);
 
-/* If `keeper` is NULL, it keeps references to the routers themselves. */
-BnPathfinder *bn_pathfinder_new(const BnRouterKeeper *keeper);
+/* A search that takes several calls keeps a reference to the router that it began on, so that a
+ * world that changes in every frame cannot starve it. It gives that to `release`, or to
+ * bn_router_unref if that is NULL. */
+BnPathfinder *bn_pathfinder_new(BnRouterRelease *release, void *user);
 void bn_pathfinder_free(BnPathfinder *pathfinder); /* may be NULL */

@@ -10,13 +10,14 @@ typedef struct BnQueuedSearch {
     uint64_t ticket; /* of the corridor that asked for it, or 0 if it is free */
     BnSearcher *searcher;
     const BnSearchGraph *graph;
-    void *kept;
+    BnRouter *router;
     bool is_done, is_stepping;
     uint64_t last_asked; /* the value of `n_calls` then */
 } BnQueuedSearch;
 
 struct BnPathfinder {
-    BnRouterKeeper keeper;
+    BnRouterRelease *release;
+    void *user;
     BnSearcher *local; /* for searches that end within a call */
     BnQueuedSearch queue[BN_N_QUEUED_SEARCHES];
     uint64_t n_calls;

@@ -100,14 +100,6 @@ static void put_corridor(const Call *call, BnArena *scratch) {
     bn_path_out(call->path, corners, count, has_more);
 }
 
-static void *keep_snapshot(void *query) {
-    return bn_snapshot_ref(((BrushnavQuery *)query)->snapshot);
-}
-
-static void release_snapshot(void *snapshot) {
-    bn_snapshot_unref(snapshot);
-}
-
 static void free_memory(void *data) {
     Memory *memory = data;
     bn_pathfinder_free(memory->pathfinder);
@@ -121,8 +113,7 @@ static Memory *memory_of(BrushnavQuery *query) {
     if (query->search) return query->search;
     Memory *memory = query->search = g_new0(Memory, 1);
     query->free_search = free_memory;
-    memory->pathfinder =
-        bn_pathfinder_new(&(BnRouterKeeper){keep_snapshot, release_snapshot, query});
+    memory->pathfinder = bn_pathfinder_new(bn_world_release_router, query->world);
     memory->sliced.corridor = bn_corridor_new();
     return memory;
 }

@@ -63,13 +63,19 @@ static void give_up(const RouteQuery *query) {
            max_nodes + 1.0, max_nodes);
 }
 
+/* An end is moved out of a door that has closed on it, but one in a wall has no ground. */
+static BnCellLocation ground_of_end(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
+    BnCellLocation ground = bn_ground_under(navmesh->agent, point);
+    return ground.cell < 0 ? ground : bn_body_ground(navmesh, point, scratch);
+}
+
 static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     RouteQuery *query = context;
     const BnNavmesh *navmesh = query->router->navmesh;
     for (int i = 1; i >= 0; i--) {
         query->locations[i] = bn_locate_on_plain(navmesh, query->points[i]);
         if (query->locations[i].polygon >= 0) continue;
-        BnCellLocation ground = bn_body_ground(navmesh, query->points[i], scratch);
+        BnCellLocation ground = ground_of_end(navmesh, query->points[i], scratch);
         query->locations[i] = bn_snap_to_navmesh(navmesh, ground, false, scratch);
         if (ground.cell < 0)
             query->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, query->points[i]);
@@ -102,7 +108,7 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
     const BnNavmesh *navmesh = query->router->navmesh;
     BnCellLocation ground[2];
-    for (int i = 0; i < 2; i++) ground[i] = bn_body_ground(navmesh, query->points[i], scratch);
+    for (int i = 0; i < 2; i++) ground[i] = ground_of_end(navmesh, query->points[i], scratch);
     BnExplanation explanation =
         bn_explain_route(navmesh, query->router->bottlenecks, ground, query->locations, scratch);
     if (explanation.last.polygon >= 0) search_to(query, explanation.last, true, arena, scratch);
