@@ -19,6 +19,8 @@
 #include <string>
 #include <vector>
 
+#include "bench/detour.h"
+
 extern "C" {
 #include "bench/stopwatch.h"
 #include "cli/common/huge_pages.h"
@@ -38,12 +40,6 @@ struct Pair {
 struct Body {
     float width, height, step;
 };
-
-void require(bool done, const char *what) {
-    if (done) return;
-    std::fprintf(stderr, "recast: %s failed\n", what);
-    std::exit(2);
-}
 
 template <typename Number> void read_three(const char *line, std::vector<Number> &numbers) {
     const char *at = line + 1, *end = line + std::strlen(line);
@@ -165,18 +161,6 @@ void build(const Triangles &mesh, Body body, const std::string &path) {
     write_navmesh(*polygons, *detail, body, path);
     rcFreePolyMesh(polygons);
     rcFreePolyMeshDetail(detail);
-}
-
-void load(dtNavMesh &navmesh, const char *path) {
-    FILE *file = std::fopen(path, "rb");
-    require(file && std::fseek(file, 0, SEEK_END) == 0, "opening the navmesh");
-    int size = int(std::ftell(file));
-    auto *data = static_cast<unsigned char *>(dtAlloc(size, DT_ALLOC_PERM));
-    std::rewind(file);
-    require(std::fread(data, size, 1, file) == 1 &&
-                dtStatusSucceed(navmesh.init(data, size, DT_TILE_FREE_DATA)),
-            "reading the navmesh");
-    std::fclose(file);
 }
 
 std::vector<Pair> read_pairs() {

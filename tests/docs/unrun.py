@@ -82,7 +82,7 @@ UNRUN = [
     Unrun(r"\./run\b", "installs packages and builds the project", check_run),
     Unrun(r"\.ci/run$", "runs this test", check_script),
     Unrun(r"meson (setup|install|test)\b", "builds the project anew", check_meson_options),
-    Unrun(r"bench/(compare|growth|play)\.py ", "is a benchmark of minutes", check_script),
+    Unrun(r"bench/(compare|crowd|growth|play)\.py ", "is a benchmark of minutes", check_script),
     Unrun(r"tests/fuzz/fuzz\.sh ", "builds the project anew, and fuzzes", check_fuzzer),
     Unrun(r"tests/shipping/fresh_root\.sh ", "builds a system and the project", check_script),
     Unrun(r"tests/corpus/waypoints\.py ", "needs Nexuiz's maps", check_script),
