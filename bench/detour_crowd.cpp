@@ -35,7 +35,7 @@ dtCrowdAgentParams monster_params() {
     return params;
 }
 
-// The demo's "medium" quality, which takes a third of the samples of its default.
+// The second cheapest of the demo's four qualities.
 void set_avoidance(dtCrowd &crowd) {
     dtObstacleAvoidanceParams params = *crowd.getObstacleAvoidanceParams(0);
     params.velBias = 0.5F;

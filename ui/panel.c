@@ -196,7 +196,7 @@ static void add_tabs(BnNavPanel *self) {
     self->change_page = bn_change_page_new(models->changes);
     give_tab(add_page(self, "ground", fill_switch_new(models->view_state), self->fill_page),
              "Ground", "view-grid-symbolic");
-    give_tab(add_page(self, "route", NULL, bn_route_page_new(models->test)), "Route",
+    give_tab(add_page(self, "route", NULL, bn_route_page_new(models->crowd)), "Route",
              "mark-location-symbolic");
     give_tab(
         add_page(self, "play", NULL, bn_play_page_new(models->view_state, models->problems->play)),
@@ -282,7 +282,8 @@ BnNavPanel *bn_nav_panel_new(const BnPanelModels *models) {
     BnNavPanel *self = g_object_new(BN_TYPE_NAV_PANEL, NULL);
     self->models = (BnPanelModels){g_object_ref(view_state),      g_object_ref(models->fill),
                                    g_object_ref(models->test),    g_object_ref(models->problems),
-                                   g_object_ref(models->changes), g_object_ref(models->start)};
+                                   g_object_ref(models->changes), g_object_ref(models->start),
+                                   g_object_ref(models->crowd)};
     gtk_box_prepend(self->agent_row, bn_agent_choice_new(view_state));
     gtk_box_insert_child_after(self->top, bn_variant_choice_new(view_state->navigation),
                                GTK_WIDGET(self->agent_row));
@@ -306,6 +307,7 @@ bool bn_nav_panel_picks_time_origin(BnNavPanel *self) {
 
 static void bn_nav_panel_finalize(GObject *object) {
     const BnPanelModels *models = &BN_NAV_PANEL(object)->models;
+    g_object_unref(models->crowd);
     g_object_unref(models->start);
     g_object_unref(models->changes);
     g_object_unref(models->problems);

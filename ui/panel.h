@@ -4,8 +4,8 @@
 #include <gtk/gtk.h>
 
 #include "ui/model/changes.h"
+#include "ui/model/crowd_test.h"
 #include "ui/model/problems.h"
-#include "ui/model/route_test.h"
 #include "ui/model/start_picker.h"
 #include "ui/overlay/fill.h"
 #include "ui/widgets/readout.h"
@@ -20,6 +20,7 @@ typedef struct BnPanelModels {
     BnProblems *problems;
     BnChanges *changes;
     BnStartPicker *start;
+    BnCrowdTest *crowd;
 } BnPanelModels;
 
 #define BN_TYPE_NAV_PANEL (bn_nav_panel_get_type())

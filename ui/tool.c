@@ -10,6 +10,7 @@
 #include "ui/overlay/navmesh_layers.h"
 #include "ui/overlay/problem_marks.h"
 #include "ui/overlay/routes.h"
+#include "ui/overlay/traffic.h"
 #include "ui/panel.h"
 
 /* u. The ground lies on the face that the editor's ray hit, so rounding may put it just beyond that
@@ -23,6 +24,7 @@ struct BnNavTool {
     const BnHostConnection *editor;
     BnFillOverlay *fill;
     BnRouteTest *test;
+    BnCrowdTest *crowd;
     BnBackgroundQuery *layers, *bands;
     BnProblems *problems;
     BnChanges *changes;
@@ -176,17 +178,20 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->view_state = bn_view_state_new(navigation);
     tool->editor = editor;
     /* The editor stacks overlays in the order of first use. */
-    for (BnOverlayId id = 0; id <= BN_OVERLAY_ROUTE; id++) bn_draw_list_submit(NULL, editor, id);
+    for (BnOverlayId id = 0; id <= BN_OVERLAY_CROWD; id++) bn_draw_list_submit(NULL, editor, id);
     tool->fill = bn_fill_overlay_new(tool->view_state);
     tool->test = bn_route_test_new(tool->view_state);
+    tool->crowd = bn_crowd_test_new(tool->test);
+    g_signal_connect(tool->crowd, "changed", G_CALLBACK(bn_draw_crowd_test), NULL);
     tool->layers = bn_navmesh_layers_new(tool->view_state);
     tool->bands = bn_band_query_new(tool->view_state);
     g_autoptr(BnBackgroundQuery) play = bn_play_query_new(tool->view_state);
     tool->problems = bn_problems_new(tool->view_state, play);
     tool->changes = bn_changes_new(tool->view_state);
     tool->start = bn_start_picker_new(tool->view_state);
-    tool->panel = g_object_ref_sink(bn_nav_panel_new(&(BnPanelModels){
-        tool->view_state, tool->fill, tool->test, tool->problems, tool->changes, tool->start}));
+    tool->panel = g_object_ref_sink(
+        bn_nav_panel_new(&(BnPanelModels){tool->view_state, tool->fill, tool->test, tool->problems,
+                                          tool->changes, tool->start, tool->crowd}));
     g_signal_connect_swapped(tool->problems, "changed", G_CALLBACK(redraw_marks), tool);
     g_signal_connect_swapped(tool->problems, "chosen", G_CALLBACK(redraw_marks), tool);
     g_signal_connect_swapped(tool->view_state, "changed", G_CALLBACK(redraw), tool);
@@ -213,7 +218,10 @@ void bn_nav_tool_free(BnNavTool *tool) {
     g_signal_handlers_disconnect_by_data(tool->view_state, tool);
     g_signal_handlers_disconnect_by_data(tool->test, tool);
     g_signal_handlers_disconnect_by_data(tool->problems, tool);
+    g_signal_handlers_disconnect_by_func(tool->crowd, bn_draw_crowd_test, NULL);
+    bn_crowd_test_clear(tool->crowd); /* a widget may keep it, and its timer */
     g_object_unref(tool->panel);
+    g_object_unref(tool->crowd);
     g_object_unref(tool->start);
     g_object_unref(tool->changes);
     g_object_unref(tool->problems);

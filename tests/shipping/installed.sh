@@ -60,8 +60,11 @@ ${RELOCATABLE:?} || export PKG_CONFIG_SYSROOT_DIR=$root
 read -ra found < <(PKG_CONFIG_LIBDIR=$lib/pkgconfig pkg-config --cflags --libs brushnav)
 level=$source/tests/library/gatehouse-1.bnav
 
-cc -std=c99 "${flags[@]}" "$source/examples/walk.c" "${found[@]}" -lm -o walk
-(($(./walk "$level" | grep -c ' is at ') > 30))
+cc -std=c99 "${flags[@]}" "$source/examples/chase.c" "${found[@]}" -lm -o chase
+"$build/cli/brushnav" build --no-cache "$source/tests/library/gatehouse.map" -o level.bnav >/dev/null
+./chase level.bnav >first.txt
+./chase level.bnav | cmp - first.txt
+grep -q '^30 s: the player was caught [1-9]' first.txt
 
 # shellcheck disable=SC2016
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$source/docs/library.md" >manual.cpp

@@ -1,6 +1,7 @@
 /* Tests the Route page, promises and the drawn route, in the real window. */
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
+#include "ui/overlay/traffic.h"
 
 #define RIBBON rgb_of(bn_gait_swatch(BN_WALKED))
 #define ISLAND ENTITY("func_room", BOX(512, 0, 0, 768, 256, 128, "air"))
@@ -134,6 +135,24 @@ START_TEST(a_placed_link_goes_one_way_or_two) {
 }
 END_TEST
 
+/* The passage takes one body at a time, so they queue before it. */
+START_TEST(a_crowd_gets_through_and_leaves_its_traffic) {
+    BnVec3 in_corner = {32, 224, 0}, beside_route = {384, 104, 0};
+    open_scene(TWO_ROOMS);
+    test_route(WEST, EAST);
+    driver_fill("Bodies in the crowd", "12");
+    driver_press("Release");
+    driver_expect_widget("12 of 12 arrived in *s");
+    driver_expect(beside_route, rgb_of(bn_traffic_swatch(1))); /* 12 bodies take 32 / 240 s each */
+    driver_expect(in_corner, colour_of(BN_FILL_OPEN));
+    driver_press("Remove");
+    driver_expect(beside_route, colour_of(BN_FILL_OPEN));
+    screen_tap("2");
+    driver_press("Release");
+    driver_expect_widget("0 of 12 *, and 12 cannot get there");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("ui");
     TCase *tests = add_window_case(suite, "routes");
@@ -146,5 +165,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_promise_is_given_a_goal_in_the_inspector);
     tcase_add_test(tests, a_promise_of_cost_leaves_a_margin);
     tcase_add_test(tests, a_placed_link_goes_one_way_or_two);
+    tcase_add_test(tests, a_crowd_gets_through_and_leaves_its_traffic);
     return suite;
 }

@@ -157,7 +157,7 @@ void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const ch
 
 static const char *const NAMES[] = {"navigation.fill",    "navigation.costs",  "navigation.inside",
                                     "navigation.layers",  "navigation.report", "navigation.trail",
-                                    "navigation.pointed", "navigation.route"};
+                                    "navigation.pointed", "navigation.route",  "navigation.crowd"};
 
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay) {

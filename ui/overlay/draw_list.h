@@ -63,6 +63,7 @@ typedef enum BnOverlayId {
     BN_OVERLAY_TRAIL,
     BN_OVERLAY_HOVER,
     BN_OVERLAY_ROUTE,
+    BN_OVERLAY_CROWD,
 } BnOverlayId;
 
 /* Replaces the overlay's contents in the editor. A list that is NULL or empty removes the overlay.

@@ -7,6 +7,7 @@
 #include "plugin/entities/pairs.h"
 #include "ui/model/words.h"
 #include "ui/widgets/common.h"
+#include "ui/widgets/crowd_controls.h"
 #include "ui/widgets/itinerary.h"
 #include "ui/widgets/promise_list.h"
 
@@ -224,12 +225,14 @@ static void hide_additions(BnRoutePage *self) {
     }
 }
 
-BnRoutePage *bn_route_page_new(BnRouteTest *test) {
+BnRoutePage *bn_route_page_new(BnCrowdTest *crowd) {
+    BnRouteTest *test = crowd->route;
     BnRoutePage *self = g_object_new(BN_TYPE_ROUTE_PAGE, NULL);
     self->test = test;
     self->largest = bn_background_query_new(test->view_state, &LARGEST, self);
     self->list = bn_location_list_new(test->view_state, "Along the route");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
+    gtk_box_append(GTK_BOX(self), bn_crowd_controls_new(crowd));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(bn_promise_list_new(test)));
     if (bn_host_is_read_only(&test->view_state->navigation->editor)) hide_additions(self);
     bn_signal_connect(test, "changed", show, self);
