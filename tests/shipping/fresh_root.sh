@@ -110,11 +110,11 @@ step_package() {
 # In a root that has only what the packages depend on: first a game's, then a mapper's.
 step_from_package() {
     copy_root bare user
-    cp "$folder"/*.deb "$source"/{examples/walk.c,tests/library/gatehouse-1.bnav} "$folder/user/srv/"
+    cp "$folder"/*.deb "$source"/{examples/chase.c,tests/library/gatehouse-2.bnav} "$folder/user/srv/"
     apt_install user '/srv/libbrushnav1_*.deb /srv/libbrushnav-dev_*.deb gcc libc6-dev pkg-config'
     # shellcheck disable=SC2016
-    inside user 'gcc /srv/walk.c $(pkg-config --cflags --libs brushnav) -lm -o walk
-        ./walk /srv/gatehouse-1.bnav >walked; grep -c " is at " walked
+    inside user 'gcc /srv/chase.c $(pkg-config --cflags --libs brushnav) -lm -o chase
+        ./chase /srv/gatehouse-2.bnav >chased; grep -c " caught " chased
         if dpkg-query -W "libgtk-4*"; then exit 1; fi
         if dpkg-query -W "libadwaita-1*"; then exit 1; fi
         sudo apt-get autopurge -y -qq libbrushnav1 libbrushnav-dev gcc libc6-dev pkg-config'

@@ -61,7 +61,7 @@ read -ra found < <(PKG_CONFIG_LIBDIR=$lib/pkgconfig pkg-config --cflags --libs b
 level=$source/tests/library/gatehouse-1.bnav
 
 cc -std=c99 "${flags[@]}" "$source/examples/chase.c" "${found[@]}" -lm -o chase
-"$build/cli/brushnav" build --no-cache "$source/tests/library/gatehouse.map" -o level.bnav >/dev/null
+"$bin/brushnav" build --no-cache "$source/tests/library/gatehouse.map" -o level.bnav >/dev/null
 ./chase level.bnav >first.txt
 ./chase level.bnav | cmp - first.txt
 grep -q '^30 s: the player was caught [1-9]' first.txt
