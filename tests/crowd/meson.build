@@ -1,1 +1,5 @@
 # Locations, paths, fields and crowds, mostly through the public header.
+
+test('crowd_stress', executable('crowd_stress', 'stress.c', dependencies: [test_main, static_brushnav],
+    link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'crowd', env: test_env, timeout: 120)
