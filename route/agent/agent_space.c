@@ -45,8 +45,28 @@ static bool copy_usable_part(const Build *build, int block, int index) {
     return true;
 }
 
-static void find_usable_parts(void *context, int block, BnArena *held G_GNUC_UNUSED,
-                              BnArena *scratch) {
+static bool has_own_points(const BnAgentCell *cell, const BnCell *whole) {
+    return cell->usable.count && cell->usable.points != whole->shape.points;
+}
+
+/* Few cells have any. In the arena of the cells they would start a block twice as large as that. */
+static void pack_points(Block *result, const BnBlock *block) {
+    size_t count = 0;
+    for (int i = 0; i < block->n_cells; i++)
+        if (has_own_points(&result->cells[i], &block->cells[i]))
+            count += (size_t)result->cells[i].usable.count;
+    if (!count) return;
+    BnArena points = {0};
+    bn_block_result_reserve(&points, count * sizeof(BnVec2));
+    for (int i = 0; i < block->n_cells; i++) {
+        BnPolygon *usable = &result->cells[i].usable;
+        if (has_own_points(&result->cells[i], &block->cells[i]))
+            usable->points = BN_COPY(&points, usable->points, usable->count);
+    }
+    bn_arena_adopt(&result->arena, &points);
+}
+
+static void find_usable_parts(void *context, int block, BnArena *held, BnArena *scratch) {
     const Build *build = context;
     const BnSpaceBlock *own = &build->agent->space->blocks[block];
     Block *result = result_of(build->agent, block);
@@ -54,7 +74,8 @@ static void find_usable_parts(void *context, int block, BnArena *held G_GNUC_UNU
     build->agent->cells.of_block[block] = result->cells;
     for (int i = 0; i < own->block.n_cells; i++)
         if (!copy_usable_part(build, block, i))
-            bn_find_usable_part(build->agent, own->first_cell + i, &result->arena, scratch);
+            bn_find_usable_part(build->agent, own->first_cell + i, held, scratch);
+    pack_points(result, &own->block);
 }
 
 /* A cell's crossings and then its barriers, as one list. */
