@@ -51,7 +51,8 @@ static bool forward_finishes(Race *race, int steps) {
     return race->path.ratio < INFINITY || !goes_on;
 }
 
-static void run_race(Race *race, int max_backward_steps, BnArena *scratch) {
+/* False if it would take more than `max_steps`. */
+static bool run_race(Race *race, int max_backward_steps, int max_steps, BnArena *scratch) {
     const BnOrigin *origin = race->origin;
     race->path = (BnMinimaxPath){.ratio = INFINITY, .frontier.cell = -1};
     race->nodes = BN_NEW(scratch, BnNode, race->count);
@@ -63,11 +64,12 @@ static void run_race(Race *race, int max_backward_steps, BnArena *scratch) {
                              : bn_island_node(bn_navmesh_island(origin->navmesh, target->polygon));
         if (race->nodes[i].index >= 0) bn_minimax_add_source(race->backward, race->nodes[i], i);
     }
-    for (int steps = STEPS_IN_TURN;; steps += STEPS_IN_TURN) {
+    for (int steps = STEPS_IN_TURN; steps <= max_steps; steps += STEPS_IN_TURN) {
         if (steps > max_backward_steps) race->backward = NULL;
         if ((race->backward && backward_finishes(race, steps)) || forward_finishes(race, steps))
-            return;
+            return true;
     }
+    return false;
 }
 
 /* With no path, an end may be within a closed door. */
@@ -141,11 +143,19 @@ BnMinimax *bn_forward_search_new(const BnOrigin *origin, BnArena *arena, BnArena
 BnExplanation bn_explain_route(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
                                const BnCellLocation ground[2], const BnLocation locations[2],
                                BnArena *scratch) {
+    return bn_explain_route_within(navmesh, graph, ground, locations, INT_MAX, scratch);
+}
+
+BnExplanation bn_explain_route_within(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
+                                      const BnCellLocation ground[2], const BnLocation locations[2],
+                                      int max_steps, BnArena *scratch) {
     BnOrigin origin = bn_origin_at(navmesh, graph, ground[0], locations[0].polygon, scratch);
     BnTarget target = {ground[1], locations[1].polygon};
     if (target.polygon >= 0) target.ground = bn_navmesh_cell_location(navmesh, locations[1]);
     Race race = {&origin, &target, 1, .forward = bn_forward_search_new(&origin, scratch, scratch)};
-    run_race(&race, INT_MAX, scratch);
+    if (!run_race(&race, INT_MAX, max_steps, scratch))
+        return (BnExplanation){bn_blocker_at(BN_REASON_SEARCH_LIMIT, ground[1].at),
+                               .last.polygon = -1};
     BnExplanation explanation = {blocker_of(&race, scratch), .last.polygon = -1};
     if (race.path.frontier.cell >= 0)
         explanation.last =
@@ -156,7 +166,7 @@ BnExplanation bn_explain_route(const BnNavmesh *navmesh, const BnBottleneckGraph
 BnBlocker bn_find_blocker(const BnOrigin *origin, BnMinimax *forward, const BnTarget *targets,
                           int count, int *chosen, BnArena *scratch) {
     Race race = {origin, targets, count, .forward = forward};
-    run_race(&race, MAX_STEPS_OF_ONE_AMONG_MANY, scratch);
+    run_race(&race, MAX_STEPS_OF_ONE_AMONG_MANY, INT_MAX, scratch);
     *chosen = race.path.source;
     return blocker_of(&race, scratch);
 }

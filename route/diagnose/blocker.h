@@ -21,6 +21,11 @@ BnExplanation bn_explain_route(const BnNavmesh *navmesh, const BnBottleneckGraph
                                const BnCellLocation ground[2], const BnLocation locations[2],
                                BnArena *scratch);
 
+/* Likewise, but the blocker is BN_REASON_SEARCH_LIMIT if a search would pass `max_steps`. */
+BnExplanation bn_explain_route_within(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
+                                      const BnCellLocation ground[2], const BnLocation locations[2],
+                                      int max_steps, BnArena *scratch);
+
 /* The search that all the targets of one origin share. See bn_minimax_new. */
 BnMinimax *bn_forward_search_new(const BnOrigin *origin, BnArena *arena, BnArena *scratch);
 
