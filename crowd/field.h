@@ -33,11 +33,14 @@ typedef struct BnFieldWay {
     double cost;
     int n_corners; /* 0 only if there is no room, or the field knows no way from there yet */
     bool has_more;
+    /* The same point. On an edge or a vertex its polygon is the one that the way goes on from,
+     * which the body must take: another may lie under a platform that the way goes over. */
+    BnLocation from;
 } BnFieldWay;
 
 /* Gives the first `room` corners after `from`, which is on `navmesh`: any of the agent's. A link's
  * start and the last corner are given even if the body stands on them. Links are open ones of
- * `navmesh`: while the field is behind, the corners end before one that has gone, and the polygon of
- * a corner that is no end of a link may be -1. A corner's `step` is 0. */
+ * `navmesh`: while the field is behind, the corners end before one that has gone, and the polygon
+ * of a corner that is no end of a link may be -1. A corner's `step` is 0. */
 BnFieldWay bn_distance_field_way(const BnDistanceField *field, const BnNavmesh *navmesh,
                                  BnLocation from, BnCorner *corners, int room);

@@ -13,22 +13,29 @@
 /* u between the points at which a way may bend where cost changes. */
 #define SPACING 48.0
 
+/* u. How far into a polygon a corner lies that is to bring a body into it. */
+#define BEYOND 4.0
+
 enum { MAX_PARTS = 16, WORK_OF_OFFER = 2, WORK_OF_SCAN = 2, CLEARED_FOR_A_UNIT = 64 };
 
-/* An exit that waits in the queue: a portal edge with its funnel, or else one point, whose vertices
- * are made only if it is taken. */
+typedef enum OfferKind { OFFER_FUNNEL, OFFER_POINT, OFFER_BEYOND } OfferKind;
+
+/* An exit that waits in the queue: all of a portal edge, or else one point, whose vertices are made
+ * only if it is taken. */
 struct BnFieldOffer {
     BnFieldExit exit;           /* of a point: its parent is the apex. `next` lists the free ones */
-    const BnPortalEdge *portal; /* or NULL */
+    const BnPortalEdge *portal; /* that it crosses, or NULL */
     const BnOffMeshLink *link;  /* that starts at the point, or NULL */
     BnVec2 at;                  /* the point; or the cheapest of the portal edge, roughly */
     int polygon;
+    OfferKind kind;
 };
 
 /* An exit that has been taken, and is being offered on. */
 typedef struct Spread {
     BnFieldExit exit;
     const BnPortalEdge *portal; /* or NULL */
+    bool is_point;
     BnVec2 at;
     int index;
     BnBlockRef ref;
@@ -79,7 +86,7 @@ static bool gains_at(const BnFieldTree *tree, int polygon, BnVec2 at, double cos
 
 static bool gains(const BnFieldTree *tree, const BnFieldOffer *offer, double cost) {
     if (gains_at(tree, offer->polygon, offer->at, cost)) return true;
-    for (int i = 0; offer->portal && i < 2; i++) {
+    for (int i = 0; offer->kind == OFFER_FUNNEL && i < 2; i++) {
         const BnTreeVertex *end = &tree->vertices.at[offer->exit.funnel.ends[i]];
         if (gains_at(tree, offer->polygon, end->at, end->cost + offer->exit.surcharge)) return true;
     }
@@ -100,18 +107,26 @@ static BnFieldStep step_from(const BnFieldTree *tree, const Spread *spread, BnVe
     return step;
 }
 
-static void offer_point(BnFieldTree *tree, int polygon, BnVec2 at, BnFieldStep step,
-                        const BnOffMeshLink *link) {
-    if (gains_at(tree, polygon, at, step.cost))
-        queue_offer(tree, &(BnFieldOffer){{.funnel.apex = step.vertex}, NULL, link, at, polygon},
-                    step.cost);
+static void offer_point(BnFieldTree *tree, BnFieldOffer offer, BnFieldStep step) {
+    offer.exit.funnel.apex = step.vertex;
+    if (gains_at(tree, offer.polygon, offer.at, step.cost)) queue_offer(tree, &offer, step.cost);
 }
 
-static void offer_points(BnFieldTree *tree, const Spread *spread, int polygon, BnSegment segment) {
+static BnVec2 point_beyond(const BnNavPolygon *polygon, BnVec2 on_edge) {
+    BnVec2 centre = bn_polygon_centre(polygon->shape);
+    return bn_mix2(on_edge, centre, BEYOND / bn_max(bn_distance2(on_edge, centre), BEYOND));
+}
+
+static void offer_points(BnFieldTree *tree, const Spread *spread, BnFieldOffer offer) {
+    BnSegment segment = offer.portal->segment;
     int n_parts = (int)bn_clamp(ceil(bn_segment_length(segment) / SPACING), 1, MAX_PARTS);
-    for (int i = 0; i <= n_parts; i++) {
-        BnVec2 at = bn_segment_at(segment, (double)i / n_parts);
-        offer_point(tree, polygon, at, step_from(tree, spread, at), NULL);
+    bool goes_in = offer.kind == OFFER_BEYOND;
+    for (int i = 0; i < n_parts + !goes_in; i++) {
+        offer.at = bn_segment_at(segment, (i + (goes_in ? 0.5 : 0)) / n_parts);
+        BnVec2 bend = goes_in ? point_beyond(spread->polygon, offer.at) : offer.at;
+        BnFieldStep step = step_from(tree, spread, bend);
+        step.cost += spread->polygon->cost * bn_distance2(bend, offer.at);
+        offer_point(tree, offer, step);
     }
 }
 
@@ -128,7 +143,7 @@ static void advance_funnel(BnFieldTree *tree, BnFunnel *funnel, double weight, B
 
 static void offer_portal(BnFieldTree *tree, const Spread *spread, int polygon,
                          const BnPortalEdge *portal) {
-    BnFieldOffer offer = {spread->exit, portal, .polygon = polygon};
+    BnFieldOffer offer = {spread->exit, portal, .polygon = polygon, OFFER_FUNNEL};
     BnFunnel *funnel = &offer.exit.funnel;
     double weight = spread->polygon->cost;
     int n_vertices = tree->vertices.count;
@@ -144,16 +159,23 @@ static void offer_portal(BnFieldTree *tree, const Spread *spread, int polygon,
         tree->vertices.count = n_vertices;
 }
 
-/* Whether a way in and a way out share a stretch of one side, as where a swimmer comes out from
- * under a slab and goes back over it. A funnel cannot fold like that. */
-static bool folds_back(const BnPortalEdge *in, const BnPortalEdge *out) {
-    BnSegment far = bn_portal_edge_far(in);
-    BnVec2 along = bn_sub2(far.b, far.a), a = bn_sub2(out->segment.a, far.a),
-           b = bn_sub2(out->segment.b, far.a);
-    double length = bn_length2(along);
-    return bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b))) <= BN_TOL_EDGE * length &&
-           bn_min(bn_dot2(a, along), length * length) - bn_max(bn_dot2(b, along), 0) >
-               BN_TOL_CORNER * length;
+/* Whether `other`, which runs the same way, shares a stretch of a segment's line. */
+static bool overlaps(BnSegment own, BnSegment other) {
+    BnVec2 along = bn_sub2(own.b, own.a), a = bn_sub2(other.a, own.a), b = bn_sub2(other.b, own.a);
+    double square = bn_dot2(along, along);
+    double shared = bn_min(bn_dot2(b, along), square) - bn_max(bn_dot2(a, along), 0);
+    double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b)));
+    return shared > 0 && aside * aside <= BN_TOL_EDGE * BN_TOL_EDGE * square &&
+           shared * shared > BN_TOL_CORNER * BN_TOL_CORNER * square;
+}
+
+/* Where a floor goes on under a platform, one edge leads to both. A body needs a corner to tell it
+ * which to take, and a funnel cannot follow a way that comes out from under and goes_in back. */
+static bool needs_corner_beyond(const Spread *spread, BnPortalEdges all, const BnPortalEdge *own) {
+    for (; all.at < all.end; all.at++)
+        if (all.at != own && overlaps(own->segment, all.at->segment)) return true;
+    BnSegment far = bn_portal_edge_far(own);
+    return spread->portal && overlaps((BnSegment){far.b, far.a}, spread->portal->segment);
 }
 
 /* Offers a neighbour each of its portal edges that lead into the polygon. */
@@ -162,23 +184,27 @@ static void offer_portals(BnFieldTree *tree, const Spread *spread, BnBlockRef fr
     const BnNavPolygon *polygon = bn_navmesh_at(navmesh, from);
     if (polygon->is_closed) return;
     int index = bn_navmesh_index(navmesh, from);
-    for (BnPortalEdges own = bn_navmesh_portals(navmesh, from); own.at < own.end; own.at++) {
+    BnPortalEdges all = bn_navmesh_portals(navmesh, from);
+    for (BnPortalEdges own = all; own.at < own.end; own.at++) {
         if (!bn_refs_equal(own.at->to, spread->ref)) continue;
-        if (polygon->cost != spread->polygon->cost ||
-            (spread->portal && folds_back(own.at, spread->portal)))
-            offer_points(tree, spread, index, own.at->segment);
+        BnFieldOffer offer = {.portal = own.at, .polygon = index, .kind = OFFER_FUNNEL};
+        if (polygon->cost != spread->polygon->cost) offer.kind = OFFER_POINT;
+        if (needs_corner_beyond(spread, all, own.at)) offer.kind = OFFER_BEYOND;
+        if (offer.kind != OFFER_FUNNEL)
+            offer_points(tree, spread, offer);
         else
             offer_portal(tree, spread, index, own.at);
     }
 }
 
-/* Returns the work that it took. */
+/* Regoes_in the work that it took. */
 static int offer_on(BnFieldTree *tree, const Spread *spread) {
     BnPortalEdges portals = bn_navmesh_portals(tree->navmesh, spread->ref);
     for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
         const BnPortalEdge *first = portals.at;
         while (!bn_refs_equal(first->to, portal->to)) first++;
-        if (first == portal && !(spread->portal && bn_refs_equal(portal->to, spread->portal->to)))
+        /* From a bend, a way may run along the edge of cheaper ground and go back. */
+        if (first == portal && (spread->is_point || !bn_refs_equal(portal->to, spread->portal->to)))
             offer_portals(tree, spread, portal->to);
     }
     int work = BN_WORK_OF_POLYGON;
@@ -191,7 +217,8 @@ static int offer_on(BnFieldTree *tree, const Spread *spread) {
         }
         BnFieldStep step = step_from(tree, spread, way->end);
         step.cost += way->cost;
-        offer_point(tree, way->from, way->start, step, way->link);
+        offer_point(tree, (BnFieldOffer){.link = way->link, way->start, way->from, OFFER_POINT},
+                    step);
     }
     return work;
 }
@@ -199,20 +226,29 @@ static int offer_on(BnFieldTree *tree, const Spread *spread) {
 static BnFunnel funnel_of_point(BnFieldTree *tree, const BnFieldOffer *offer, double cost) {
     int parent = offer->exit.funnel.apex;
     if (offer->link)
-        parent = add_vertex(
-            tree, (BnTreeVertex){bn_xy(offer->link->link.to), .parent = parent},
-            (BnFieldVertex){NULL, bn_navmesh_index(tree->navmesh, offer->link->to)});
+        parent =
+            add_vertex(tree, (BnTreeVertex){bn_xy(offer->link->link.to), .parent = parent},
+                       (BnFieldVertex){NULL, bn_navmesh_index(tree->navmesh, offer->link->to)});
+    if (offer->kind == OFFER_BEYOND) {
+        BnVec2 bend = point_beyond(bn_navmesh_at(tree->navmesh, offer->portal->to), offer->at);
+        parent =
+            add_vertex(tree, (BnTreeVertex){bend, .parent = parent},
+                       (BnFieldVertex){NULL, bn_navmesh_index(tree->navmesh, offer->portal->to)});
+    }
+    int polygon = offer->portal && !bn_portal_edge_has_crack(offer->portal)
+                      ? bn_navmesh_index(tree->navmesh, offer->portal->to)
+                      : offer->polygon;
     int own = add_vertex(tree, (BnTreeVertex){offer->at, .cost = cost, .parent = parent},
-                         (BnFieldVertex){offer->link, offer->polygon});
+                         (BnFieldVertex){offer->link, polygon});
     return (BnFunnel){{own, own}, own};
 }
 
-/* Returns the work that it took. */
+/* Regoes_in the work that it took. */
 static int take_offer(BnFieldTree *tree, const BnFieldOffer *offer, double cost) {
     BnBlockRef ref = bn_navmesh_ref(tree->navmesh, offer->polygon);
-    Spread spread = {offer->exit,    offer->portal, offer->at,
+    Spread spread = {offer->exit,    offer->portal, offer->kind != OFFER_FUNNEL,      offer->at,
                      offer->polygon, ref,           bn_navmesh_at(tree->navmesh, ref)};
-    if (!offer->portal) spread.exit.funnel = funnel_of_point(tree, offer, cost);
+    if (spread.is_point) spread.exit.funnel = funnel_of_point(tree, offer, cost);
     spread.exit.next = bn_field_tree_exits(tree, offer->polygon);
     BN_MAKE_ROOM(tree->exits, 1);
     tree->polygons[offer->polygon] = (BnFieldPolygon){tree->stamp, tree->exits.count};
@@ -229,10 +265,9 @@ static int take_next_offer(BnFieldTree *tree) {
 }
 
 static int add_root(BnFieldTree *tree, BnLocation root) {
+    BnFieldOffer offer = {.exit.funnel.apex = -1, .at = bn_xy(root.at), root.polygon, OFFER_POINT};
     tree->first_exit = tree->exits.count;
-    return take_offer(
-        tree, &(BnFieldOffer){{.funnel.apex = -1}, .at = bn_xy(root.at), .polygon = root.polygon},
-        0);
+    return take_offer(tree, &offer, 0);
 }
 
 static BnLocation nearest_to_goal(const BnFieldTree *tree, int polygon) {

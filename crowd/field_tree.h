@@ -69,6 +69,7 @@ static inline int bn_field_tree_exits(const BnFieldTree *tree, int polygon) {
 /* The first vertex of a way, and the cost to its root. */
 typedef struct BnFieldStep {
     int vertex; /* -1 if there is no way, and then the cost is INFINITY */
+    int exit;   /* its index, if it was chosen among a polygon's */
     double cost;
 } BnFieldStep;
 
@@ -77,16 +78,16 @@ static inline BnFieldStep bn_field_exit_step(const BnFieldTree *tree, const BnFi
                                              double weight, BnVec2 from) {
     int index = bn_funnel_tangent(tree->vertices.at, exit->funnel, from);
     const BnTreeVertex *vertex = &tree->vertices.at[index];
-    return (BnFieldStep){index,
+    return (BnFieldStep){index, -1,
                          vertex->cost + exit->surcharge + weight * bn_distance2(vertex->at, from)};
 }
 
 static inline BnFieldStep bn_field_tree_step(const BnFieldTree *tree, int polygon, double weight,
                                              BnVec2 from) {
-    BnFieldStep best = {-1, INFINITY};
+    BnFieldStep best = {-1, -1, INFINITY};
     for (int i = bn_field_tree_exits(tree, polygon); i >= 0; i = tree->exits.at[i].next) {
         BnFieldStep step = bn_field_exit_step(tree, &tree->exits.at[i], weight, from);
-        if (step.cost <= best.cost) best = step;
+        if (step.cost <= best.cost) best = (BnFieldStep){step.vertex, i, step.cost};
     }
     return best;
 }

@@ -106,6 +106,7 @@ BrushnavPathStatus brushnav_field_way(BrushnavQuery *query, const BrushnavField 
         ask_into(&asking, corners);
     else if (!bn_query_run(query, ask_for_many, &asking, error))
         return BRUSHNAV_PATH_FAILED;
+    *from = bn_location_out(query->snapshot, from->agent, asking.way.from);
     if (cost) *cost = asking.way.cost;
     if (!asking.way.n_corners && !asking.way.has_more) return BRUSHNAV_PATH_SEARCHING;
     return isinf(asking.way.cost) ? BRUSHNAV_PATH_PARTIAL : BRUSHNAV_PATH_WHOLE;
