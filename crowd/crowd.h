@@ -35,6 +35,8 @@ typedef struct BnCrowdOptions {
     int budget; /* the polygons that all of a step's searches may enter */
     /* Called in each step for each body on a link. If NULL, the crowd carries every body. */
     BnLinkAction (*on_link)(const BnTraversal *traversal, BnVec3 *feet, void *user);
+    /* Takes each reference to a router that the crowd has done with. NULL for bn_router_unref. */
+    void (*release)(BnRouter *router, void *user);
     void *user;
 } BnCrowdOptions;
 
@@ -60,6 +62,9 @@ BnCrowdResult bn_crowd_place(BnCrowd *crowd, BnBodyId body, BnVec3 at);
 /* The body stops within `radius` of the target, or behind those that have. */
 BnCrowdResult bn_crowd_go(BnCrowd *crowd, BnBodyId body, BnVec3 target, double radius);
 BnCrowdResult bn_crowd_steer(BnCrowd *crowd, BnBodyId body, BnVec2 velocity);
+
+/* s. A longer step counts as this long. */
+#define BN_CROWD_MAX_STEP 1.0
 
 BnCrowdResult bn_crowd_step(BnCrowd *crowd, double seconds);
 
