@@ -86,7 +86,8 @@ typedef struct BrushnavWorldOptions {
     void *user;
     int threads; /* that work on a change; 0 for one a core. Never changes an answer. */
 
-    /* The rest is for a world that is fed elements. A file brings its own rules. */
+    /* The rest is for a world from brushnav_world_new, but for move_interval. A file brings its
+     * own rules. */
     bool carved;            /* rock out of which rooms are cut, and not air with solids in it */
     double stair_rise;      /* the highest riser within one floor */
     double max_gap;         /* the widest crack that counts as floor */
@@ -114,8 +115,7 @@ static inline BrushnavWorldOptions brushnav_world_defaults(void) {
     return options;
 }
 
-/* An empty world that is fed elements; and one from a .bnav, which is not. `options` may be NULL.
- */
+/* An empty world that is fed elements, and one from a .bnav. `options` may be NULL. */
 BRUSHNAV_API BrushnavWorld *brushnav_world_new(const BrushnavWorldOptions *options,
                                                BrushnavError *error);
 BRUSHNAV_API BrushnavWorld *
@@ -167,7 +167,7 @@ typedef struct BrushnavSummary {
 BRUSHNAV_API bool brushnav_summary(BrushnavWorld *world, BrushnavSummary *summary,
                                    BrushnavError *error);
 
-/* ---- Elements, for a world from brushnav_world_new ---- */
+/* ---- Elements, for any world ---- */
 
 typedef enum BrushnavElementKind {
     BRUSHNAV_SOLID,    /* blocks and seals; its top is ground unless its source is none */
@@ -312,7 +312,7 @@ enum { BRUSHNAV_GUID_TEXT_SIZE = 37 };
 BRUSHNAV_API bool brushnav_guid_parse(const char *text, BrushnavGuid *guid, BrushnavError *error);
 BRUSHNAV_API void brushnav_guid_text(BrushnavGuid guid, char text[BRUSHNAV_GUID_TEXT_SIZE]);
 
-/* An empty world that takes sectors, and no elements. `options` may be NULL. */
+/* An empty world that takes sectors. `options` may be NULL. */
 BRUSHNAV_API BrushnavWorld *brushnav_world_new_streamed(const BrushnavWorldOptions *options,
                                                         BrushnavError *error);
 
@@ -413,7 +413,8 @@ BRUSHNAV_API bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint
 typedef enum BrushnavFixtureKind {
     BRUSHNAV_FIXTURE_DOOR,
     BRUSHNAV_FIXTURE_ROOM,
-    BRUSHNAV_FIXTURE_LINK
+    BRUSHNAV_FIXTURE_LINK,
+    BRUSHNAV_FIXTURE_ENTITY /* only from brushnav_entities */
 } BrushnavFixtureKind;
 
 typedef struct BrushnavFixture {
@@ -431,6 +432,9 @@ typedef struct BrushnavFixtures BrushnavFixtures;
 
 /* Those with this name, or all if it is NULL, in the map's order. Never fails. */
 BRUSHNAV_API BrushnavFixtures *brushnav_fixtures(BrushnavWorld *world, const char *name);
+/* Likewise, the brush entities and props of a loaded level, where queries see them. Their ids are
+ * for brushnav_move, brushnav_remove and brushnav_put. */
+BRUSHNAV_API BrushnavFixtures *brushnav_entities(BrushnavWorld *world, const char *name);
 BRUSHNAV_API int brushnav_fixtures_count(const BrushnavFixtures *fixtures);
 /* Lives as long as the list. NULL past its ends. */
 BRUSHNAV_API const BrushnavFixture *brushnav_fixtures_at(const BrushnavFixtures *fixtures,

@@ -1,4 +1,4 @@
-/* The calls that list fixtures (doors, rooms and link devices) and set their switches. */
+/* The calls that list entities and fixtures (doors, rooms and link devices), and set switches. */
 #include "library/fixtures.h"
 
 #include "library/world.h"
@@ -41,12 +41,17 @@ static void add_fixture(BrushnavFixtures *list, const BnWorldSnapshot *snapshot,
     g_array_append_val(list->all, item);
 }
 
-/* Fixtures that share an id are listed as one. An `id` of 0, or a NULL `name`, matches any. */
-static BrushnavFixtures *list_fixtures(const BnWorldSnapshot *snapshot, uint64_t id,
-                                       const char *name) {
+static BrushnavFixtures *list_new(void) {
     BrushnavFixtures *list = g_new(BrushnavFixtures, 1);
     *list = (BrushnavFixtures){g_array_new(FALSE, FALSE, sizeof(BrushnavFixture)),
                                g_string_chunk_new(256)};
+    return list;
+}
+
+/* Fixtures that share an id are listed as one. An `id` of 0, or a NULL `name`, matches any. */
+static BrushnavFixtures *list_fixtures(const BnWorldSnapshot *snapshot, uint64_t id,
+                                       const char *name) {
+    BrushnavFixtures *list = list_new();
     g_autoptr(GHashTable) indices = g_hash_table_new(g_int64_hash, g_int64_equal);
     const BnGround *ground = snapshot->plain;
     for (int i = 0; i < bn_ground_n_fixtures(ground); i++) {
@@ -72,6 +77,24 @@ BrushnavFixtures *bn_fixtures_with_id(const BnWorldSnapshot *snapshot, uint64_t 
 BrushnavFixtures *brushnav_fixtures(BrushnavWorld *world, const char *name) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     return list_fixtures(snapshot, 0, name);
+}
+
+BrushnavFixtures *brushnav_entities(BrushnavWorld *world, const char *name) {
+    g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
+    g_autoptr(GArray) entities = bn_ground_input_entities(bn_ground_input(snapshot->plain));
+    BrushnavFixtures *list = list_new();
+    for (guint i = 0; i < entities->len; i++) {
+        const BnSceneEntity *entity = &g_array_index(entities, BnSceneEntity, i);
+        if (name && !g_str_equal(name, entity->name)) continue;
+        BrushnavFixture item = {.id = entity->id,
+                                .kind = BRUSHNAV_FIXTURE_ENTITY,
+                                .line = entity->line,
+                                .name = g_string_chunk_insert(list->texts, entity->name),
+                                .classname = g_string_chunk_insert(list->texts, entity->classname),
+                                .bounds = bn_box_out(entity->bounds)};
+        g_array_append_val(list->all, item);
+    }
+    return list;
 }
 
 int brushnav_fixtures_count(const BrushnavFixtures *fixtures) {

@@ -3,6 +3,7 @@
 #include "library/world.h"
 
 #include "base/work.h"
+#include "library/level.h"
 
 void bn_world_state_clear(void *state) {
     bn_chunk_selection_unref(((BnWorldState *)state)->chunks);
@@ -17,21 +18,11 @@ BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world) {
     return snapshot;
 }
 
-/* A new reference. `measured` is the navigator's. */
-static BnGround *next_ground(const BrushnavWorld *world, BnGround *measured,
-                             const BnChunkSelection *chunks, BnGround *earlier, GError **error) {
-    if (world->takes_elements) return bn_ground_ref(measured);
-    if (chunks == world->joined) return bn_ground_ref(earlier);
-    BnMeasureOptions options = bn_measure_defaults();
-    options.threads = world->options.threads;
-    options.for_routes_only = true;
-    return bn_chunks_join(chunks, earlier, &options, error);
-}
-
 static BnWorldSnapshot *next_snapshot(BrushnavWorld *world, BnGround *measured,
                                       const BnWorldState *state, BnWorldSnapshot *earlier,
                                       GError **error) {
-    g_autoptr(BnGround) ground = next_ground(world, measured, state->chunks, earlier->plain, error);
+    g_autoptr(BnGround) ground =
+        bn_world_ground(world, measured, state->chunks, earlier->plain, error);
     if (!ground) return NULL;
     g_mutex_lock(&world->lock);
     g_autoptr(GArray) agents = g_array_copy(world->agents);
@@ -51,14 +42,9 @@ static void replace_snapshot(BrushnavWorld *world, BnWorldSnapshot *snapshot) {
 static bool publish(BnGround *measured, const void *committed, void *user, GError **error) {
     BrushnavWorld *world = user;
     g_autoptr(BnWorldSnapshot) earlier = bn_world_snapshot(world);
-    const BnWorldState *state =
-        committed ? committed : &(BnWorldState){world->joined, earlier->switches};
+    const BnWorldState *state = committed ? committed : &(BnWorldState){NULL, earlier->switches};
     g_autoptr(BnWorldSnapshot) snapshot = next_snapshot(world, measured, state, earlier, error);
     if (!snapshot || snapshot == earlier) return snapshot != NULL;
-    if (state->chunks != world->joined) {
-        bn_chunk_selection_unref(world->joined);
-        world->joined = bn_chunk_selection_ref(state->chunks);
-    }
     replace_snapshot(world, snapshot);
     if (world->options.changed) bn_call_outside_work(world->options.changed, world->options.user);
     return true;
@@ -66,5 +52,5 @@ static bool publish(BnGround *measured, const void *committed, void *user, GErro
 
 BnNavigatorClient bn_world_client(void) {
     return (BnNavigatorClient){publish, bn_world_work_while_idle, bn_world_state_clear,
-                               bn_world_free_retired};
+                               bn_world_free_retired, NULL};
 }

@@ -1,6 +1,6 @@
 /* The calls that load and unload sectors. Files are read and checked on the caller's thread, and
  * joined into a ground on the world's. */
-#include "library/world.h"
+#include "library/level.h"
 
 static BnGuid guid_in(BrushnavGuid guid) {
     BnGuid own;
@@ -47,6 +47,7 @@ static bool replace_sectors(BrushnavWorld *world, const BnSector *added, const B
     if (!before)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                            "only a world from brushnav_world_new_streamed takes sectors");
+    if (added && !bn_world_check_sector(world, added, error)) return false;
     g_autoptr(GPtrArray) after = g_ptr_array_sized_new(before->len + 1);
     for (guint i = 0; i < before->len; i++)
         if (before->pdata[i] != removed) g_ptr_array_add(after, before->pdata[i]);

@@ -1,6 +1,6 @@
 /* The calls that feed a world: they check elements and devices, collect them into things, and pass
  * those to the navigator. */
-#include "library/world.h"
+#include "library/level.h"
 
 /* A BrushnavThing is a scene under another name. */
 static BnScene *scene_of(BrushnavThing *thing) {
@@ -168,24 +168,21 @@ bool brushnav_thing_add_seed(BrushnavThing *thing, BrushnavVec3 at, BrushnavErro
     return true;
 }
 
-/* Calls bn_world_enter if the world takes elements, and otherwise fails. */
-static bool enter_to_feed(BrushnavWorld *world, BrushnavError *error) {
+/* If it fails, the caller keeps the change's scene. */
+static bool submit(BrushnavWorld *world, BnThingChange change, BrushnavError *error) {
     if (!bn_api_check_given("the world", world, error)) return false;
-    if (!world->takes_elements)
-        return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
-                           "a world from a file or from sectors takes no elements");
     bn_world_enter(world);
-    return true;
+    bool done = bn_world_change(world, change, error);
+    bn_world_leave(world);
+    return done;
 }
 
 bool brushnav_put(BrushnavWorld *world, uint64_t id, BrushnavThing *thing, BrushnavError *error) {
-    if (!bn_api_check_given("the thing", thing, error) || !enter_to_feed(world, error)) {
-        brushnav_thing_free(thing);
-        return false;
-    }
-    bn_navigator_put(world->navigator, id, scene_of(thing));
-    bn_world_leave(world);
-    return true;
+    if (bn_api_check_given("the thing", thing, error) &&
+        submit(world, (BnThingChange){id, BN_CHANGE_PUT, .scene = scene_of(thing)}, error))
+        return true;
+    brushnav_thing_free(thing);
+    return false;
 }
 
 typedef struct Lazy {
@@ -216,37 +213,30 @@ bool brushnav_put_lazy(BrushnavWorld *world, uint64_t id, BrushnavBox bounds,
                        void (*gather)(BrushnavThing *thing, void *user),
                        void (*release)(void *user), void *user, BrushnavError *error) {
     Lazy *lazy = g_memdup2(&(Lazy){gather, release, user}, sizeof *lazy);
-    if (!check_lazy(lazy, bounds, error) || !enter_to_feed(world, error)) {
-        release_lazy(lazy);
-        return false;
-    }
-    bn_navigator_put_lazy(world->navigator, id,
-                          &(BnLazyScene){bn_box_in(bounds), gather_lazy, release_lazy, lazy});
-    bn_world_leave(world);
-    return true;
+    BnLazyScene scene = {bn_box_in(bounds), gather_lazy, release_lazy, lazy};
+    if (check_lazy(lazy, bounds, error) &&
+        submit(world, (BnThingChange){id, BN_CHANGE_PUT, .lazy = scene}, error))
+        return true;
+    release_lazy(lazy);
+    return false;
 }
 
 bool brushnav_move(BrushnavWorld *world, uint64_t id, double degrees, BrushnavVec3 offset,
                    BrushnavError *error) {
-    if (!bn_api_check_range("the turn", degrees, -G_MAXDOUBLE, G_MAXDOUBLE, error) ||
-        !bn_api_check_point("the offset", offset, error) || !enter_to_feed(world, error))
-        return false;
-    bn_navigator_move(world->navigator, id, (BnPose){degrees, bn_vec_in(offset)});
-    bn_world_leave(world);
-    return true;
+    BnPose pose = {degrees, bn_vec_in(offset)};
+    return bn_api_check_range("the turn", degrees, -G_MAXDOUBLE, G_MAXDOUBLE, error) &&
+           bn_api_check_point("the offset", offset, error) &&
+           submit(world, (BnThingChange){id, BN_CHANGE_MOVE, .pose = pose}, error);
 }
 
 bool brushnav_remove(BrushnavWorld *world, uint64_t id, BrushnavError *error) {
-    if (!enter_to_feed(world, error)) return false;
-    bn_navigator_remove(world->navigator, id);
-    bn_world_leave(world);
-    return true;
+    return submit(world, (BnThingChange){.id = id, .kind = BN_CHANGE_REMOVE}, error);
 }
 
 void brushnav_set_focus(BrushnavWorld *world, BrushnavVec3 focus) {
-    if (world->takes_elements) bn_navigator_set_focus(world->navigator, bn_vec_in(focus));
+    if (world->is_fed) bn_navigator_set_focus(world->navigator, bn_vec_in(focus));
 }
 
 void brushnav_set_measuring(BrushnavWorld *world, bool on) {
-    if (world->takes_elements) bn_navigator_set_enabled(world->navigator, on);
+    if (world->is_fed) bn_navigator_set_enabled(world->navigator, on);
 }

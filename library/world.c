@@ -2,6 +2,7 @@
  * them. */
 #include "library/world.h"
 
+#include "library/level.h"
 #include "navigator/format/bnav.h"
 
 static BrushnavWorldOptions default_options(void) {
@@ -36,6 +37,7 @@ static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavErr
     world->options = own;
     world->agents = g_array_new(FALSE, FALSE, sizeof(BnAgentSpec));
     world->released = g_ptr_array_sized_new(256);
+    world->thing_ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     world->routers = bn_router_cache_new();
     world->draft.switches = bn_switches_new();
     g_mutex_init(&world->lock);
@@ -62,13 +64,16 @@ static BnNavigator *navigator_for(BrushnavWorld *world, GError **cause) {
     options.client = bn_world_client();
     options.user = world;
     options.is_stepped = asked->stepped;
-    if (!world->takes_elements) return bn_navigator_new(&options, cause);
+    options.move_interval = asked->move_interval;
+    if (!world->is_fed) {
+        options.client.apply = bn_world_apply;
+        return bn_navigator_new(&options, cause);
+    }
     options.measure.rules =
         (BnRules){asked->stair_rise, asked->max_gap, asked->max_width, asked->min_island_area};
     options.measure.tile_size = asked->tile_size;
     options.measure.cache = world->cache;
     options.scene_kind = asked->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT;
-    options.move_interval = asked->move_interval;
     options.max_tiles = asked->max_tiles;
     return bn_navigator_new(&options, cause);
 }
@@ -79,9 +84,11 @@ static BrushnavWorld *start(BrushnavWorld *world, BnGround *ground, BrushnavErro
     g_autoptr(GError) cause = NULL;
     g_autoptr(BnGround) first = NULL;
     g_autoptr(BnSwitches) none = bn_switches_new();
+    if (!world->is_fed) world->overlay = bn_overlay_new(ground, world->options.threads);
     world->navigator = navigator_for(world, &cause);
     if (world->navigator)
         first = ground ? bn_ground_ref(ground) : bn_navigator_ground(world->navigator, &cause);
+    if (first) bn_world_note_first_input(world, first, ground != NULL);
     if (first)
         world->published = bn_snapshot_new(
             NULL, (BnSnapshotInputs){first, none, world->agents, world->routers}, &cause);
@@ -102,36 +109,42 @@ BrushnavWorld *brushnav_world_new_streamed(const BrushnavWorldOptions *options,
 BrushnavWorld *brushnav_world_new(const BrushnavWorldOptions *options, BrushnavError *error) {
     BrushnavWorld *world = world_new(options, error);
     if (!world) return NULL;
-    world->takes_elements = true;
+    world->is_fed = true;
     world->cache = cache_for(&world->options);
     return start(world, NULL, error);
 }
 
-static BrushnavWorld *world_of_file(BnGround *ground, const GError *cause,
+/* Takes `file`, and frees it before the world is made. `name` is for errors. */
+static BrushnavWorld *world_of_file(GBytes *file, const char *name,
                                     const BrushnavWorldOptions *options, BrushnavError *error) {
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(BnGeometry) geometry = NULL;
+    g_autoptr(BnGround) ground = bn_bnav_parse_packed(
+        g_bytes_get_data(file, NULL), g_bytes_get_size(file), name, &geometry, &cause);
+    g_bytes_unref(file);
     if (!ground) bn_api_propagate_error(error, cause);
     BrushnavWorld *world = ground ? world_new(options, error) : NULL;
-    return world ? start(world, ground, error) : NULL;
+    if (!world) return NULL;
+    world->geometry = g_steal_pointer(&geometry);
+    return start(world, ground, error);
 }
 
 BrushnavWorld *brushnav_world_load(const char *path, const BrushnavWorldOptions *options,
                                    BrushnavError *error) {
     if (!bn_api_check_given("the path", path, error)) return NULL;
     g_autoptr(GError) cause = NULL;
-    g_autofree char *bytes = NULL;
+    char *bytes = NULL;
     gsize size = 0;
-    g_autoptr(BnGround) ground = g_file_get_contents(path, &bytes, &size, &cause)
-                                     ? bn_bnav_parse_packed(bytes, size, path, &cause)
-                                     : NULL;
-    return world_of_file(ground, cause, options, error);
+    if (g_file_get_contents(path, &bytes, &size, &cause))
+        return world_of_file(g_bytes_new_take(bytes, size), path, options, error);
+    bn_api_propagate_error(error, cause);
+    return NULL;
 }
 
 BrushnavWorld *brushnav_world_load_memory(const void *bytes, size_t size,
                                           const BrushnavWorldOptions *options,
                                           BrushnavError *error) {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(BnGround) ground = bn_bnav_parse_packed(bytes, bytes ? size : 0, "(memory)", &cause);
-    return world_of_file(ground, cause, options, error);
+    return world_of_file(g_bytes_new_static(bytes, bytes ? size : 0), "(memory)", options, error);
 }
 
 void brushnav_world_free(BrushnavWorld *world) {
@@ -145,7 +158,9 @@ void brushnav_world_free(BrushnavWorld *world) {
     bn_router_cache_unref(world->routers);
     bn_cache_unref(world->cache);
     bn_world_state_clear(&world->draft);
-    bn_chunk_selection_unref(world->joined);
+    bn_overlay_free(world->overlay);
+    bn_geometry_unref(world->geometry);
+    g_hash_table_unref(world->thing_ids);
     g_clear_pointer(&world->sectors, g_ptr_array_unref);
     g_array_unref(world->agents);
     g_mutex_clear(&world->patches_lock);
@@ -165,7 +180,11 @@ static bool save(BrushnavWorld *world, const char *path, GError **cause) {
                              world->options.threads},
         cause);
     const BnGround *ground = plain ? bn_lazy_patches_finish(plain, cause) : NULL;
-    return ground && bn_bnav_write(ground, NULL, path, cause);
+    if (!ground) return false;
+    const BnGroundInput *input = bn_ground_input(snapshot->plain);
+    g_autoptr(BnGeometry) geometry = input->is_partial ? NULL : bn_ground_input_pack(input, cause);
+    return (input->is_partial || geometry) &&
+           bn_bnav_write_level(ground, geometry, NULL, path, cause);
 }
 
 bool brushnav_world_save(BrushnavWorld *world, const char *path, BrushnavError *error) {

@@ -6,7 +6,7 @@
 
 #include "library/snapshot.h"
 #include "navigator/live/navigator.h"
-#include "navigator/sector/selection.h"
+#include "navigator/overlay/overlay.h"
 
 /* What a batch leaves, apart from the elements, which go straight to the navigator. */
 typedef struct BnWorldState {
@@ -16,20 +16,22 @@ typedef struct BnWorldState {
 
 struct BrushnavWorld {
     BrushnavWorldOptions options;
-    bool takes_elements;
-    BnNavigator *navigator; /* runs the rounds; it has things only if the world takes elements */
+    bool is_fed;
+    BnNavigator *navigator; /* runs the rounds; it has things only if the world is fed */
     BnCache *cache;         /* may be NULL */
     BnRouterCache *routers;
-    BnChunkSelection *joined; /* the chunks of `published`, or NULL; used only by rounds */
+    BnOverlay *overlay;   /* NULL if the world is fed; used only by rounds */
+    BnGeometry *geometry; /* of its .bnav, or NULL */
     atomic_bool is_closing;
 
-    GMutex lock;            /* guards the next six; taken before the navigator's */
+    GMutex lock;            /* guards the next seven; taken before the navigator's */
     int depth;              /* of nested batches */
     BnWorldState draft;     /* includes the open batch */
     bool has_draft_changes; /* in the open batch */
     GPtrArray *sectors; /* BnSector of `draft`, in the order of loading; NULL unless it streams */
     GArray *agents;     /* BnAgentSpec */
     BrushnavAgent last_agent;
+    GHashTable *thing_ids; /* of a loaded world; for level.c */
 
     GMutex published_lock;              /* separate, so that no query waits for a change */
     BnWorldSnapshot *_Atomic published; /* may be compared without the lock */

@@ -17,7 +17,7 @@ disk_cache = declare_dependency(
 navigator = declare_dependency(
   dependencies: [route, glib],
   link_with: static_library('navigator',
-    'error.c', 'fixture.c', 'scene.c', 'task.c',
+    'entities.c', 'error.c', 'fixture.c', 'scene.c', 'task.c',
 
     'cache/cache.c', 'cache/entry.c',
 
@@ -31,14 +31,17 @@ navigator = declare_dependency(
     'live/stepper.c', 'live/switched_ground.c', 'live/worker.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
-    'format/stored_patches.c',
+    'format/geometry.c', 'format/stored_patches.c',
 
     'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
     'router/route.c', 'router/router.c', 'router/touch.c',
     'router/unused_devices.c',
 
-    'sector/build.c', 'sector/file.c', 'sector/guid.c', 'sector/join.c', 'sector/layout.c',
-    'sector/sector.c', 'sector/selection.c',
+    'sector/build.c', 'sector/file.c', 'sector/geometry.c', 'sector/guid.c', 'sector/join.c',
+    'sector/layout.c', 'sector/sector.c', 'sector/selection.c',
+
+    'overlay/ground_input.c', 'overlay/overlay.c', 'overlay/recut.c', 'overlay/stored_level.c',
+    'overlay/unpacked.c',
 
     dependencies: [route, glib, xxhash, disk_cache], c_args: hot_args,
     gnu_symbol_visibility: 'hidden'))

@@ -90,7 +90,7 @@ static bool write_ground(const BnSession *session, const char *file, GError **er
     BN_PHASE("Writing the ground");
     g_autofree char *folder = g_path_get_dirname(file);
     g_autofree char *game = bn_game_stored_name(session->game, folder);
-    return bn_bnav_write(session->ground, game, file, error);
+    return bn_bnav_write_level(session->ground, session->build->geometry, game, file, error);
 }
 
 bool bn_save_and_print_build(const BnSession *session, const BnPlayed *played,
@@ -140,7 +140,7 @@ static bool write_report(const BnSession *session, const BnPlayed *played, GErro
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(BnSession) session = {0};
+    g_auto(BnSession) session = {.packs_geometry = output != NULL};
     g_auto(BnPlayed) played = {.options = play_options};
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (report && !check_report(request, error)) return BN_EXIT_BAD_INPUT;

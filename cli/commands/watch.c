@@ -48,7 +48,8 @@ static void print_failure(const BnRequest *request, const GError *error) {
 static bool build_once(const BnRequest *request, BnCache *cache, BnRouterCache *routers,
                        BnFilePoller *poller) {
     bn_progress_start();
-    g_auto(BnSession) session = {.cache = bn_cache_ref(cache),
+    g_auto(BnSession) session = {.packs_geometry = output != NULL,
+                                 .cache = bn_cache_ref(cache),
                                  .models = bn_model_cache_new(),
                                  .routers = bn_router_cache_ref(routers)};
     g_autoptr(GError) error = NULL;

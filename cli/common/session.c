@@ -66,6 +66,7 @@ static bool measure(BnSession *session, GError **error) {
                           .agents = session->agents,
                           .for_any_agent = session->for_any_agent,
                           .for_routes_only = session->for_routes_only,
+                          .packs_geometry = session->packs_geometry,
                           .models = session->models,
                           .cache = session->cache,
                           .routers = session->routers,

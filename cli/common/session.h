@@ -13,6 +13,7 @@ typedef struct BnSession {
     bool needs_agents;      /* load them for a .bnav even if none is chosen */
     bool for_any_agent;     /* see BnBuildInput */
     bool for_routes_only;   /* likewise */
+    bool packs_geometry;    /* likewise */
     BnCache *cache;         /* to share one between sessions; owned, and may be NULL */
     BnModelCache *models;   /* likewise */
     BnRouterCache *routers; /* likewise; a build leaves the routers of its promises there */

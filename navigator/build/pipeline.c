@@ -6,24 +6,26 @@
 #include "measure/floor/islands.h"
 #include "navigator/build/incremental_flood.h"
 
-static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
-    BnSceneContents scene = bn_scene_contents(thing->scene);
+void bn_collect_scene(BnGlobalInput *input, const BnSceneContents *scene, BnPose pose) {
     BnArena *scratch = &input->worker->scratch;
-    for (int i = 0; !input->build->carved && i < scene.n_seeds; i++) {
-        BN_PUSH(scratch, input->seeds, bn_pose_point(thing->pose, scene.seeds[i]));
-        BN_PUSH(scratch, input->seed_tags, scene.seed_tags[i]);
+    for (int i = 0; !input->build->carved && i < scene->n_seeds; i++) {
+        BN_PUSH(scratch, input->seeds, bn_pose_point(pose, scene->seeds[i]));
+        BN_PUSH(scratch, input->seed_tags, scene->seed_tags[i]);
     }
-    for (int i = 0; i < scene.n_devices; i++) {
+    for (int i = 0; i < scene->n_devices; i++) {
         BnEntityLink link;
-        if (bn_posed_entity_link(thing->pose, scene.devices[i], &link, &input->worker->results,
-                                 scratch))
+        if (bn_posed_entity_link(pose, scene->devices[i], &link, &input->worker->results, scratch))
             BN_PUSH(scratch, input->entity_links, link);
     }
     bool has_fixtures = !input->build->passes_clip || input->build->is_alone;
-    for (int i = 0; has_fixtures && i < scene.n_fixtures; i++)
+    for (int i = 0; has_fixtures && i < scene->n_fixtures; i++)
         BN_PUSH(scratch, input->fixtures,
-                bn_fixture_copy(&scene.fixtures[i], thing->pose, &input->worker->results));
-    if (scene.jump_scale.height > 0) input->build->ground->summary.jump_scale = scene.jump_scale;
+                bn_fixture_copy(&scene->fixtures[i], pose, &input->worker->results));
+    if (scene->jump_scale.height > 0) input->build->ground->summary.jump_scale = scene->jump_scale;
+}
+
+static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
+    bn_collect_scene(input, (BnSceneContents[]){bn_scene_contents(thing->scene)}, thing->pose);
     bn_thing_list_faults(thing, &input->faults, &input->worker->results);
 }
 

@@ -30,6 +30,9 @@ struct BnGlobalInput {
     BnElementFaults faults;
 };
 
+/* Adds the seeds, devices, fixtures and jump scale of a scene that is moved by `pose`. */
+void bn_collect_scene(BnGlobalInput *input, const BnSceneContents *scene, BnPose pose);
+
 /* Between these two, the caller gives each block its `cut` and its `before`. */
 void bn_pipeline_begin(BnVariantBuild *build, int n_blocks);
 void bn_pipeline_complete(BnVariantBuild *build, BnCollectInput *collect, const void *source,

@@ -3,6 +3,7 @@
 #include "navigator/build/things.h"
 
 #include "base/work.h"
+#include "navigator/entities.h"
 
 enum { ELEMENTS_PER_JOB = 256 };
 
@@ -26,7 +27,7 @@ static void release_batch(Batch *batch) {
     g_free(batch);
 }
 
-static void forget_source(BnThing *thing) {
+void bn_thing_forget_source(BnThing *thing) {
     g_clear_pointer(&thing->scene, bn_scene_free);
     if (thing->lazy.release) bn_call_outside_work(thing->lazy.release, thing->lazy.user);
     thing->lazy = (BnLazyScene){0};
@@ -41,7 +42,7 @@ static void free_volumes(BnThing *thing) {
 
 static void free_thing(void *data) {
     BnThing *thing = data;
-    forget_source(thing);
+    bn_thing_forget_source(thing);
     free_volumes(thing);
     g_free(thing->placeholder);
     g_free(thing);
@@ -75,7 +76,7 @@ void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazySc
         thing->id = id;
         g_tree_insert(things->all, &thing->id, thing);
     }
-    forget_source(thing);
+    bn_thing_forget_source(thing);
     thing->scene = scene;
     if (lazy) thing->lazy = *lazy;
     thing->pose = (BnPose){0};
@@ -99,13 +100,17 @@ static void gather(void *context) {
     gathering->lazy->gather(gathering->scene, gathering->lazy->user);
 }
 
+void bn_thing_gather(BnThing *thing) {
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
+    bn_call_outside_work(gather, &(Gathering){&thing->lazy, scene});
+    bn_thing_forget_source(thing);
+    thing->scene = scene;
+}
+
 void bn_things_gather(BnThings *things, uint64_t id) {
     BnThing *thing = g_tree_lookup(things->all, &id);
     if (!thing || !thing->lazy.gather) return;
-    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
-    bn_call_outside_work(gather, &(Gathering){&thing->lazy, scene});
-    forget_source(thing);
-    thing->scene = scene;
+    bn_thing_gather(thing);
     g_tree_insert(things->dirty, &thing->id, thing);
 }
 
@@ -147,10 +152,8 @@ static const BnPlane *posed_planes(BnPose pose, const BnPlane *planes, int count
 
 bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnArena *arena,
                           BnArena *scratch) {
-    bool to_is_point = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
     device.planes = posed_planes(pose, device.planes, device.n_planes, scratch);
-    if (device.kind == BN_LINK_CUSTOM) device.from = bn_pose_point(pose, device.from);
-    device.to = to_is_point ? bn_pose_point(pose, device.to) : bn_pose_rotate(pose, device.to);
+    bn_device_move_points(&device, pose);
     return bn_entity_link_of(&device, link, arena, scratch);
 }
 
@@ -169,7 +172,7 @@ typedef struct Update {
     Batch **batches; /* for each job; NULL until it needs one */
 } Update;
 
-static BnHash hash_of(const BnElement *element) {
+BnHash bn_element_hash(const BnElement *element) {
     const double attributes[] = {element->kind,   element->source,      element->box_footprint,
                                  element->liquid, element->travel_cost, element->clip};
     return bn_hash_both(bn_hash(attributes, sizeof attributes),
@@ -215,7 +218,7 @@ static void prepare_elements(void *context, int job, BnWorker *worker) {
         BnElement element = element_of(thing, task->index)->element;
         element.planes =
             posed_planes(thing->pose, element.planes, element.n_planes, &worker->scratch);
-        BnHash hash = hash_of(&element);
+        BnHash hash = bn_element_hash(&element);
         if (task->prepared && bn_hashes_equal(task->prepared->hash, hash)) continue;
         if (!*batch) {
             *batch = g_new(Batch, 1);
@@ -260,7 +263,7 @@ static void note_items(TreeEdit *edit, BnPreparedElement *prepared, bool is_remo
         prepared->batch->n_users++;
 }
 
-static BnBox posed_bounds(const BnThing *thing) {
+BnBox bn_thing_lazy_bounds(const BnThing *thing) {
     BnBox own = thing->lazy.bounds, posed = BN_BOX_EMPTY;
     for (int i = 0; i < 4; i++)
         posed = bn_box_with(
@@ -277,7 +280,7 @@ static void replace_placeholder(TreeEdit *edit, BnThing *thing) {
     }
     if (!thing->lazy.gather) return;
     BnQuadItem placeholder = {
-        .volume.bounds = posed_bounds(thing), .thing = thing->id, .is_placeholder = true};
+        .volume.bounds = bn_thing_lazy_bounds(thing), .thing = thing->id, .is_placeholder = true};
     thing->placeholder = g_memdup2(&placeholder, sizeof placeholder);
     g_ptr_array_add(edit->changes, thing->placeholder);
 }

@@ -67,3 +67,15 @@ void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena
 /* As bn_entity_link_of, after moving the device by `pose`. */
 bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnArena *arena,
                           BnArena *scratch);
+
+/* ---- For a thing that is in no registry ---- */
+
+/* Frees its scene, or releases what would gather one. */
+void bn_thing_forget_source(BnThing *thing);
+
+/* For a lazy one: asks for its scene, and gives its bounds as seen from above, at its pose. */
+void bn_thing_gather(BnThing *thing);
+BnBox bn_thing_lazy_bounds(const BnThing *thing);
+
+/* Of all that its volumes depend on, but for the rules. */
+BnHash bn_element_hash(const BnElement *element);

@@ -15,7 +15,7 @@
 #include "navigator/format/stored_patches.h"
 
 static BnTask read_body;
-static const BnFileFormat format = {"BNAV", ".bnav", 1, read_body};
+static const BnFileFormat format = {"BNAV", ".bnav", 2, read_body};
 
 /* The file is written a little at a time, so that it is never in memory as a whole. */
 enum { BUFFER_SIZE = 64 * 1024 };
@@ -33,6 +33,7 @@ typedef struct Writer {
     uint64_t size; /* these two are of what has been flushed */
     const char *note;
     const BnGround *first;
+    BnGeometry *geometry;
     BnPatchTable patches; /* of the first clip variant, once there is a second */
 } Writer;
 
@@ -102,16 +103,26 @@ static void write_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
             write_variant(writer, bn_ground_for(writer->first, (unsigned)mask));
     bn_code_fixtures(&writer->codec, &(const BnFixture *){writer->first->fixtures},
                      &(int){writer->first->n_fixtures});
+    bn_code_geometry(&writer->codec, &writer->geometry, NULL);
     bn_code_tail(&writer->codec, (BnJumpScale[]){writer->first->summary.jump_scale},
                  (BnEntityLink *)writer->first->entity_links, writer->first->n_entity_links);
     flush(writer);
 }
 
 bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
+    return bn_bnav_write_level(ground, NULL, note, path, error);
+}
+
+bool bn_bnav_write_level(const BnGround *ground, const BnGeometry *geometry, const char *note,
+                         const char *path, GError **error) {
     g_autoptr(BnAtomicFile) file = bn_atomic_file_new(path, error);
     if (!file) return false;
     g_autoptr(GString) bytes = g_string_sized_new(BUFFER_SIZE);
-    Writer writer = {.codec.out = bytes, .file = file, .note = note ? note : "", .first = ground};
+    Writer writer = {.codec.out = bytes,
+                     .file = file,
+                     .note = note ? note : "",
+                     .first = ground,
+                     .geometry = (BnGeometry *)geometry};
     XXH3_64bits_reset(&writer.checksum);
     bn_atomic_file_seek(file, BN_FILE_HEADER_SIZE);
     if (!bn_run_task(write_body, &writer, NULL, error)) return false;
@@ -130,6 +141,7 @@ typedef struct Reader {
     BnGround *ground;
     const char *note;
     bool packs_patches;
+    BnGeometry *geometry;
 } Reader;
 
 /* References must increase, or a small file could repeat a block until the count of cells
@@ -217,26 +229,31 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
         read_variant(reader, ground, mask ? ground->variants[mask] : ground, scratch);
     }
     bn_code_fixtures(codec, &ground->fixtures, &ground->n_fixtures);
+    if (codec->version >= 2) bn_code_geometry(codec, &reader->geometry, scratch);
     read_tail(codec, ground);
 }
 
-static BnGround *parse(const void *bytes, size_t size, const char *path, bool packs_patches,
+/* With `geometry`, the patches stay packed too. */
+static BnGround *parse(const void *bytes, size_t size, const char *path, BnGeometry **geometry,
                        char **note, GError **error) {
     g_autoptr(BnGround) ground = bn_ground_new();
     BnCodec codec = {.arena = &ground->arena};
-    Reader reader = {&codec, ground, NULL, packs_patches};
-    if (!bn_file_parse(&format, bytes, size, path, &codec, &reader, error)) return NULL;
+    Reader reader = {.codec = &codec, .ground = ground, .packs_patches = geometry != NULL};
+    bool is_read = bn_file_parse(&format, bytes, size, path, &codec, &reader, error);
+    if (is_read && geometry) *geometry = g_steal_pointer(&reader.geometry);
+    bn_geometry_unref(reader.geometry);
+    if (!is_read) return NULL;
     if (note) *note = g_strdup(reader.note);
     return g_steal_pointer(&ground);
 }
 
 BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
                         GError **error) {
-    return parse(bytes, size, path, false, note, error);
+    return parse(bytes, size, path, NULL, note, error);
 }
 
-BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path, GError **error) {
-    return parse(bytes, size, path, true, NULL, error);
+BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path, BnGeometry **geometry, GError **error) {
+    return parse(bytes, size, path, geometry, NULL, error);
 }
 
 BnGround *bn_bnav_read(const char *path, char **note, GError **error) {

@@ -13,6 +13,7 @@ typedef struct BnCodec {
     GString *out; /* NULL when reading */
     const guint8 *at, *end;
     BnArena *arena;    /* for what is read */
+    uint32_t version;  /* of the file that is read */
     const char *fault; /* the first error in the input; after that, all reads give 0 */
 } BnCodec;
 

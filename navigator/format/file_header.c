@@ -39,7 +39,8 @@ static const char *read_header(const BnFileFormat *format, BnCodec *codec) {
     if (header.version > format->version)
         return "it is from a later version of brushnav; update, or build it again";
     if (codec->fault || header.size > rest) return "the file is cut off; build it again";
-    if (header.version != format->version || header.checksum != bn_checksum(codec->at, rest))
+    codec->version = header.version;
+    if (!header.version || header.checksum != bn_checksum(codec->at, rest))
         return "the file is damaged: its checksum is wrong; build it again";
     return NULL;
 }

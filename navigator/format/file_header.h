@@ -10,7 +10,7 @@ enum { BN_FILE_HEADER_SIZE = 28 };
 typedef struct BnFileFormat {
     const char *magic; /* the four letters that start the file */
     const char *suffix;
-    uint32_t version;
+    uint32_t version; /* that is written; every earlier one is read too */
     /* Reads from the codec that bn_file_parse is given, and sets its `fault` if need be. */
     BnTask *read_body;
 } BnFileFormat;

@@ -50,6 +50,7 @@ static void clear(void *data) {
     g_mutex_clear(&ground->finishing);
     for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->variants[i]);
     bn_ground_unref(ground->base);
+    if (ground->input) ground->free_input(ground->input);
 }
 
 void bn_ground_unref(BnGround *ground) {

@@ -51,6 +51,8 @@ struct BnGround {
     uint8_t variant_of[BN_N_CLIP_SETS];
     uint32_t unsuited; /* a bit for each such value whose variant passes less clip than it should */
     BnGround *base;    /* for one from bn_ground_derive: that which it points into; owned */
+    void *input;       /* what it was made from, for overlay/ground_input.h; owned; may be NULL */
+    GDestroyNotify free_input;
     BnGround *variants[BN_N_CLIP_SETS]; /* owned; NULL at indices that are not in use */
 };
 

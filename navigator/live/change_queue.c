@@ -85,3 +85,11 @@ void bn_change_apply(const BnThingChange *change, BnThings *things) {
     else
         bn_things_put(things, change->id, change->scene, &change->lazy);
 }
+
+void bn_change_drop_if_empty(BnThingChange *change) {
+    if (!change->scene) return;
+    BnSceneContents contents = bn_scene_contents(change->scene);
+    if (contents.n_elements || contents.n_seeds || contents.n_devices) return;
+    g_clear_pointer(&change->scene, bn_scene_free);
+    change->kind = BN_CHANGE_REMOVE;
+}

@@ -14,6 +14,9 @@ typedef struct BnThingChange {
     BnPose pose;
 } BnThingChange;
 
+/* Makes a change that puts a scene with nothing in it remove the thing, and frees that scene. */
+void bn_change_drop_if_empty(BnThingChange *change);
+
 typedef struct BnChangeQueue {
     GHashTable *known; /* the ids of the things that exist once all changes so far are applied */
     GArray *open;      /* BnThingChange, not committed yet */

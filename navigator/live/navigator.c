@@ -91,36 +91,38 @@ void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled) {
     g_mutex_unlock(&navigator->lock);
 }
 
-static void submit(BnNavigator *self, BnThingChange change) {
-    g_mutex_lock(&self->lock);
-    if (bn_change_queue_add(&self->queue, change)) {
-        bool is_held = change.kind == BN_CHANGE_MOVE && !bn_navigator_moves_are_due(self);
-        if (!is_held && g_hash_table_contains(self->in_round, &change.id))
-            self->is_cancelled = true;
-        bn_navigator_reschedule(self);
+void bn_navigator_submit(BnNavigator *navigator, BnThingChange change) {
+    g_mutex_lock(&navigator->lock);
+    if (bn_change_queue_add(&navigator->queue, change)) {
+        bool is_held = change.kind == BN_CHANGE_MOVE && !bn_navigator_moves_are_due(navigator);
+        if (!is_held && g_hash_table_contains(navigator->in_round, &change.id))
+            navigator->is_cancelled = true;
+        bn_navigator_reschedule(navigator);
     }
-    g_mutex_unlock(&self->lock);
+    g_mutex_unlock(&navigator->lock);
+}
+
+const BnThings *bn_navigator_things(const BnNavigator *navigator) {
+    return &navigator->engine->things;
 }
 
 void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene) {
-    BnSceneContents contents = bn_scene_contents(scene);
-    bool has_content = contents.n_elements || contents.n_seeds || contents.n_devices;
-    if (!has_content) g_clear_pointer(&scene, bn_scene_free);
-    submit(navigator,
-           (BnThingChange){id, has_content ? BN_CHANGE_PUT : BN_CHANGE_REMOVE, .scene = scene});
+    BnThingChange change = {id, BN_CHANGE_PUT, .scene = scene};
+    bn_change_drop_if_empty(&change);
+    bn_navigator_submit(navigator, change);
 }
 
 void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy) {
-    submit(navigator, (BnThingChange){id, BN_CHANGE_PUT, .lazy = *lazy});
+    bn_navigator_submit(navigator, (BnThingChange){id, BN_CHANGE_PUT, .lazy = *lazy});
 }
 
 void bn_navigator_move(BnNavigator *navigator, uint64_t id, BnPose pose) {
     if (isfinite(pose.degrees + bn_length3(pose.offset)))
-        submit(navigator, (BnThingChange){id, BN_CHANGE_MOVE, .pose = pose});
+        bn_navigator_submit(navigator, (BnThingChange){id, BN_CHANGE_MOVE, .pose = pose});
 }
 
 void bn_navigator_remove(BnNavigator *navigator, uint64_t id) {
-    submit(navigator, (BnThingChange){.id = id, .kind = BN_CHANGE_REMOVE});
+    bn_navigator_submit(navigator, (BnThingChange){.id = id, .kind = BN_CHANGE_REMOVE});
 }
 
 void bn_navigator_begin(BnNavigator *navigator) {

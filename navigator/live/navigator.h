@@ -6,6 +6,7 @@
 #include "geom/pose.h"
 #include "navigator/build/measure.h"
 #include "navigator/ground/tile_parts.h"
+#include "navigator/live/change_queue.h"
 
 typedef struct BnNavigator BnNavigator;
 
@@ -21,6 +22,8 @@ typedef struct BnNavigatorClient {
     GDestroyNotify clear_state;
     /* Called soon after bn_navigator_request_collection, to free what other threads have left. */
     void (*collect)(void *user);
+    /* Takes each change to a thing, with its scene, so that the navigator itself measures none. */
+    void (*apply)(const BnThingChange *change, void *user);
 } BnNavigatorClient;
 
 typedef struct BnNavigatorOptions {
@@ -71,6 +74,12 @@ void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScen
 /* The pose is relative to where the thing was put. These two do nothing for an unknown id. */
 void bn_navigator_move(BnNavigator *navigator, uint64_t id, BnPose pose);
 void bn_navigator_remove(BnNavigator *navigator, uint64_t id);
+
+/* Any of the four, as it is. Takes its scene. */
+void bn_navigator_submit(BnNavigator *navigator, BnThingChange change);
+
+/* Only for the client's `publish`: the things that a new ground was measured from. */
+const BnThings *bn_navigator_things(const BnNavigator *navigator);
 
 /* The changes between these two form a batch: a ground shows all of them or none. Batches nest. */
 void bn_navigator_begin(BnNavigator *navigator);

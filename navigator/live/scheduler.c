@@ -78,8 +78,13 @@ static Round start_round(BnNavigator *self) {
 /* Without the lock. Only this thread replaces `ground`. */
 static void do_work(BnNavigator *self, Round *round) {
     BnEngine *engine = self->engine;
-    for (guint i = 0; round->changes && i < round->changes->len; i++)
-        bn_change_apply(&g_array_index(round->changes, BnThingChange, i), &engine->things);
+    for (guint i = 0; round->changes && i < round->changes->len; i++) {
+        const BnThingChange *change = &g_array_index(round->changes, BnThingChange, i);
+        if (self->options.client.apply)
+            self->options.client.apply(change, self->options.user);
+        else
+            bn_change_apply(change, &engine->things);
+    }
     if (round->changes && !bn_engine_update(engine, round->focus, &round->error)) return;
     if (self->options.client.publish)
         self->options.client.publish(round->changes ? engine->ground : self->ground, round->state,

@@ -1,7 +1,8 @@
 /* Builds one sector from the layout. It lists the sector's tiles and chunks, reuses the chunks of
  * an earlier build whose geometry hashes match, and cuts the blocks of the others in parallel. */
-#include "navigator/build/stages.h"
 #include "navigator/measuring_version.h"
+#include "navigator/sector/geometry.h"
+#include "navigator/sector/join.h"
 #include "navigator/sector/layout_private.h"
 #include "navigator/task.h"
 
@@ -139,20 +140,10 @@ static void lay_out_tile(Builder *builder, BnTileCoord coord, BnSectorTile *own)
     for (int i = 0; i < count; i++) lay_out_chunk(builder, tile, combinations[i], &own->chunks[i]);
 }
 
-/* Cuts a block once for each clip variant that differs within it. */
 static void cut_block(void *context, int job, BnWorker *worker) {
     const Builder *builder = context;
     Pending pending = g_array_index(builder->pending, Pending, job);
-    unsigned clips = pending.block->clips = pending.node->clips;
-    for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
-        unsigned lowest = 0;
-        while (bn_clips_passed(clips, lowest) != bn_clips_passed(clips, set)) lowest++;
-        if (lowest < set) {
-            pending.block->cuts[set] = bn_entry_ref(pending.block->cuts[lowest]);
-            continue;
-        }
-        bn_cut_leaf(pending.node, set, builder->sector->carved, &pending.block->cuts[set], worker);
-    }
+    bn_cut_chunk_block(pending.node, builder->sector->carved, pending.block, worker);
 }
 
 /* ---- Seeds, devices and fixtures ---- */
@@ -185,22 +176,13 @@ static void gather_seeds(const Builder *builder, BnArena *arena) {
     sector->n_seeds = seeds.count;
 }
 
-/* Mixes the offset into a fixture's id, since a map that is placed twice has two of each door. */
-static uint64_t moved_id(uint64_t id, BnPose pose) {
-    if (!id || bn_pose_is_identity(pose)) return id;
-    const gint64 parts[] = {GINT64_TO_LE((gint64)id), GINT64_TO_LE(llround(pose.offset.x)),
-                            GINT64_TO_LE(llround(pose.offset.y)),
-                            GINT64_TO_LE(llround(pose.offset.z))};
-    return bn_checksum(parts, sizeof parts) | UINT64_C(1) << 63;
-}
-
 static void gather_entity_links(BnSector *sector, const BnThing *thing, BnArena *arena,
                                 BnArena *scratch) {
     BnSceneContents scene = bn_scene_contents(thing->scene);
     BnEntityLink *entity_links = BN_NEW(arena, BnEntityLink, scene.n_devices);
     for (int i = 0; i < scene.n_devices; i++) {
         BnDevice device = scene.devices[i];
-        device.fixture = moved_id(device.fixture, thing->pose);
+        device.fixture = bn_moved_id(device.fixture, thing->pose.offset);
         sector->n_entity_links += bn_posed_entity_link(
             thing->pose, device, &entity_links[sector->n_entity_links], arena, scratch);
     }
@@ -214,7 +196,7 @@ static void gather_fixtures(BnSector *sector, const BnThing *thing, BnArena *are
     BnFixture *fixtures = BN_NEW(arena, BnFixture, scene.n_fixtures);
     for (int i = 0; i < scene.n_fixtures; i++) {
         fixtures[i] = bn_fixture_copy(&scene.fixtures[i], thing->pose, arena);
-        fixtures[i].id = moved_id(fixtures[i].id, thing->pose);
+        fixtures[i].id = bn_moved_id(fixtures[i].id, thing->pose.offset);
         fixtures[i].line = 0;
     }
     sector->fixtures = fixtures;
@@ -282,6 +264,7 @@ BnSector *bn_sector_build(BnSectorLayout *layout, int index, const BnSector *ear
         g_propagate_error(error, builder.error);
         return NULL;
     }
+    if (!bn_sector_add_geometry(sector, layout->sources, layout->count, index, error)) return NULL;
     bn_parallel_reset(&layout->parallel);
     bn_parallel_for(&layout->parallel, cut_block, &builder, (int)pending->len, 1);
     if (work) *work = builder.work;

@@ -15,7 +15,8 @@ typedef struct BnSectorSource {
     BnGuid guid;
     const char *name, *note;
     const BnScene *scene;
-    BnVec3 offset; /* by which the scene is moved */
+    const GArray *entities; /* BnSceneEntity of the scene; may be NULL */
+    BnVec3 offset;          /* by which the scene is moved */
     bool has_box;
     BnRect box; /* on the grid */
     /* Indices of other sources: those that it is exclusive with, and those with which it gets

@@ -6,7 +6,7 @@
 
 /* The sizes of records in the file, in bytes. */
 enum { GUID_SIZE = 16, POINT_SIZE = 24, TAG_SIZE = 25, MIN_TILE_SIZE = 20 };
-enum { MIN_CHUNK_SIZE = 8, MIN_BLOCK_SIZE = 56 };
+enum { MIN_CHUNK_SIZE = 8, MIN_BLOCK_SIZE = 56, MIN_INCLUDED_SIZE = 20 };
 
 /* As with the codec, each function here both writes and reads. */
 typedef struct Coder {
@@ -175,6 +175,19 @@ static void code_rules(BnCodec *codec, BnSector *sector) {
                     "a rule is out of range");
 }
 
+static void code_included(Coder *coder, BnIncludedGeometry *included) {
+    code_guid(coder, &included->guid);
+    bn_code_geometry(&coder->codec, &included->geometry, coder->scratch);
+    bn_code_require(&coder->codec, included->geometry, "a sector's geometry is missing");
+}
+
+static void code_geometry(Coder *coder) {
+    BnSector *sector = coder->sector;
+    bn_code_geometry(&coder->codec, &sector->geometry, coder->scratch);
+    CODE_LIST(&coder->codec, sector->included, sector->n_included, MIN_INCLUDED_SIZE);
+    CODE_EACH(coder, sector->included, sector->n_included, BnIncludedGeometry, code_included);
+}
+
 static void code_body(Coder *coder) {
     BnCodec *codec = &coder->codec;
     BnSector *sector = coder->sector;
@@ -194,6 +207,7 @@ static void code_body(Coder *coder) {
                         bn_tile_morton_code(sector->tiles[i - 1].coord) <
                             bn_tile_morton_code(sector->tiles[i].coord),
                         "its tiles are out of order");
+    if (codec->out || codec->version >= 2) code_geometry(coder);
     bn_code_tail(codec, &sector->jump_scale, (BnEntityLink *)sector->entity_links,
                  sector->n_entity_links);
 }
@@ -204,7 +218,7 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
     code_body(coder);
 }
 
-static const BnFileFormat format = {"BNSC", BN_SECTOR_SUFFIX, 1, read_body};
+static const BnFileFormat format = {"BNSC", BN_SECTOR_SUFFIX, 2, read_body};
 
 GBytes *bn_sector_bytes(const BnSector *sector) {
     g_autoptr(GString) body = g_string_new(NULL);

@@ -1,33 +1,45 @@
 /* Makes one ground from the chunks of the loaded sectors. Their cells are cut already, so the
  * pipeline starts at the portals of the blocks that are new. */
+#include "navigator/sector/join.h"
+
 #include "navigator/build/clip_variants.h"
-#include "navigator/build/pipeline.h"
-#include "navigator/sector/selection.h"
 
 typedef struct Joining {
-    BnChunkSelection selection;
-    BnMeasureOptions options;
+    BnJoinInput input;
+    const BnMeasureOptions *options;
     BnResidentTiles resident;
     int n_blocks;
     unsigned clips;
     bool is_incremental; /* it is one of a series, so the flood keeps its pockets */
-    BnParallel parallel;
+    BnParallel *parallel;
     BnVariantBuild build; /* of the clip variant that is being made */
 } Joining;
 
-static BnSelectedTile selected_at(const Joining *joining, guint index) {
-    return g_array_index(joining->selection.tiles, BnSelectedTile, index);
+void bn_cut_chunk_block(const BnQuadNode *node, bool carved, BnChunkBlock *block,
+                        BnWorker *worker) {
+    unsigned clips = block->clips = node->clips;
+    for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
+        unsigned lowest = 0;
+        while (bn_clips_passed(clips, lowest) != bn_clips_passed(clips, set)) lowest++;
+        if (lowest < set)
+            block->cuts[set] = bn_entry_ref(block->cuts[lowest]);
+        else
+            bn_cut_leaf(node, set, carved, &block->cuts[set], worker);
+    }
+}
+
+static BnCutTile tile_at(const Joining *joining, guint index) {
+    return g_array_index(joining->input.tiles, BnCutTile, index);
 }
 
 static void list_tiles(Joining *joining) {
-    for (guint i = 0; i < joining->selection.tiles->len; i++) {
-        BnSelectedTile selected = selected_at(joining, i);
-        BnTile tile = {bn_tile_square(selected.coord, joining->options.tile_size),
-                       joining->n_blocks, selected.chunk ? selected.chunk->n_blocks : 1};
+    for (guint i = 0; i < joining->input.tiles->len; i++) {
+        BnCutTile given = tile_at(joining, i);
+        BnTile tile = {given.rect, joining->n_blocks, given.n_blocks};
         g_array_append_val(joining->resident.tiles, tile);
         joining->n_blocks += tile.count;
-        for (int k = 0; selected.chunk && k < tile.count; k++)
-            joining->clips |= selected.chunk->blocks[k].clips;
+        for (int k = 0; given.blocks && k < tile.count; k++)
+            joining->clips |= given.blocks[k].clips;
     }
 }
 
@@ -44,13 +56,13 @@ static void take_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Joining *joining = context;
     BnVariantBuild *build = &joining->build;
     build->before = BN_NEW0(&worker->lasting, const BnBlockWork *, joining->n_blocks);
-    for (guint i = 0; i < joining->selection.tiles->len; i++) {
-        const BnChunk *chunk = selected_at(joining, i).chunk;
+    for (guint i = 0; i < joining->input.tiles->len; i++) {
+        const BnChunkBlock *blocks = tile_at(joining, i).blocks;
         BnTile tile = g_array_index(joining->resident.tiles, BnTile, i);
         for (int k = 0; k < tile.count; k++) {
             BnEntry **cut = &build->ground->work[tile.first + k].cut;
-            if (chunk)
-                *cut = bn_entry_ref(chunk->blocks[k].cuts[build->passes_clip]);
+            if (blocks)
+                *cut = bn_entry_ref(blocks[k].cuts[build->passes_clip]);
             else
                 bn_cut_leaf(
                     &(BnQuadNode){.rect = tile.rect, .key = bn_hash(&tile.rect, sizeof tile.rect)},
@@ -67,12 +79,15 @@ static bool seed_counts(const BnSector *sector, BnVec3 seed, const BnGround *gro
            bn_index_meets(&ground->space.index, point_rect);
 }
 
-/* The ground may outlive the sector, so it gets copies. */
-static void collect_sector(BnGlobalInput *input, const BnSector *sector) {
-    BnArena *results = &input->worker->results, *scratch = &input->worker->scratch;
+void bn_collect_sector_seeds(BnGlobalInput *input, const BnSector *sector) {
     for (int i = 0; i < sector->n_seeds; i++)
         if (seed_counts(sector, sector->seeds[i], input->build->ground))
-            BN_PUSH(scratch, input->seeds, sector->seeds[i]);
+            BN_PUSH(&input->worker->scratch, input->seeds, sector->seeds[i]);
+}
+
+/* The ground may outlive the sector, so it gets copies. */
+void bn_collect_sector_devices(BnGlobalInput *input, const BnSector *sector) {
+    BnArena *results = &input->worker->results, *scratch = &input->worker->scratch;
     if (sector->jump_scale.height > 0)
         input->build->ground->summary.jump_scale = sector->jump_scale;
     for (int i = 0; i < sector->n_entity_links; i++) {
@@ -88,25 +103,29 @@ static void collect_sector(BnGlobalInput *input, const BnSector *sector) {
 
 static void collect_sectors(BnGlobalInput *input, const void *all) {
     const GPtrArray *sectors = all;
-    for (guint i = 0; i < sectors->len; i++) collect_sector(input, sectors->pdata[i]);
+    for (guint i = 0; i < sectors->len; i++) {
+        bn_collect_sector_seeds(input, sectors->pdata[i]);
+        bn_collect_sector_devices(input, sectors->pdata[i]);
+    }
 }
 
 static void join_variant(Joining *joining, BnGround *variant, unsigned passes_clip,
                          const BnGround *earlier) {
     g_autofree bool *measured = g_new0(bool, joining->resident.tiles->len);
     joining->build =
-        (BnVariantBuild){.options = &joining->options,
+        (BnVariantBuild){.options = joining->options,
+                         .carved = joining->input.carved,
                          .is_incremental = joining->is_incremental,
                          .passes_clip = passes_clip,
                          .resident = &joining->resident,
                          .earlier = earlier,
                          .ground = variant,
-                         .width_pool = bn_width_pool_new(joining->parallel.n_workers, false),
+                         .width_pool = bn_width_pool_new(joining->parallel->n_workers, false),
                          .measured = measured};
     bn_pipeline_begin(&joining->build, joining->n_blocks);
-    bn_parallel_for(&joining->parallel, take_cuts, joining, 1, 0);
-    bn_pipeline_complete(&joining->build, collect_sectors, joining->selection.sectors,
-                         &joining->parallel, 0);
+    bn_parallel_for(joining->parallel, take_cuts, joining, 1, 0);
+    bn_pipeline_complete(&joining->build, joining->input.collect, joining->input.source,
+                         joining->parallel, 0);
     bn_width_pool_free(joining->build.width_pool);
     for (guint i = 0; i < joining->resident.tiles->len; i++)
         ++*(measured[i] ? &variant->summary.tiles_built : &variant->summary.tiles_cached);
@@ -117,10 +136,10 @@ static void join_variant(Joining *joining, BnGround *variant, unsigned passes_cl
  * is solid. */
 static BnGround *join_variants(Joining *joining, const BnGround *earlier) {
     BnGround *ground = bn_ground_new();
-    bn_choose_clip_variants(joining->clips, joining->options.variants, ground->variant_of,
+    bn_choose_clip_variants(joining->clips, joining->options->variants, ground->variant_of,
                             &ground->unsuited);
     join_variant(joining, ground, 0, earlier);
-    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&joining->parallel); set++) {
+    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(joining->parallel); set++) {
         if (ground->variant_of[set] != set) continue;
         ground->variants[set] = bn_ground_new();
         join_variant(joining, ground->variants[set], set,
@@ -139,24 +158,39 @@ static bool can_start_from(const BnGround *earlier, const BnMeasureOptions *opti
             before->max_width == rules->max_width);
 }
 
+BnGround *bn_cut_tiles_join(const BnJoinInput *input, const BnGround *earlier,
+                            const BnMeasureOptions *options, BnParallel *parallel, GError **error) {
+    g_autoptr(GArray) tile_list = g_array_new(FALSE, FALSE, sizeof(BnTile));
+    Joining joining = {*input, options, .is_incremental = earlier != NULL, .parallel = parallel,
+                       .resident = {.tiles = tile_list, .absent = input->absent}};
+    if (earlier && !can_start_from(earlier, options)) earlier = NULL;
+    list_tiles(&joining);
+    g_autoptr(BnGround) ground = join_variants(&joining, earlier);
+    return bn_check_measuring(parallel, error) ? g_steal_pointer(&ground) : NULL;
+}
+
 BnGround *bn_chunks_join(const BnChunkSelection *selection, const BnGround *earlier,
                          const BnMeasureOptions *options, GError **error) {
-    g_autoptr(GArray) tile_list = g_array_new(FALSE, FALSE, sizeof(BnTile));
-    Joining joining = {*selection, *options, .is_incremental = earlier != NULL,
-                       .resident = {.tiles = tile_list, .absent = selection->absent}};
+    BnMeasureOptions own = *options;
     if (selection->sectors->len) {
         const BnSector *first = selection->sectors->pdata[0];
-        joining.options.rules = first->rules;
-        joining.options.tile_size = first->tile_size;
+        own.rules = first->rules;
+        own.tile_size = first->tile_size;
     }
-    if (earlier && !can_start_from(earlier, &joining.options)) earlier = NULL;
-    list_tiles(&joining);
-    bn_parallel_init(&joining.parallel, joining.options.threads, joining.options.cancel,
-                     joining.options.progress);
-    g_autoptr(BnGround) ground = join_variants(&joining, earlier);
-    bool done = bn_check_measuring(&joining.parallel, error);
-    bn_parallel_clear(&joining.parallel);
-    return done ? g_steal_pointer(&ground) : NULL;
+    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(BnCutTile));
+    for (guint i = 0; i < selection->tiles->len; i++) {
+        BnSelectedTile selected = g_array_index(selection->tiles, BnSelectedTile, i);
+        const BnChunk *chunk = selected.chunk;
+        BnCutTile tile = {bn_tile_square(selected.coord, own.tile_size),
+                          chunk ? chunk->blocks : NULL, chunk ? chunk->n_blocks : 1};
+        g_array_append_val(tiles, tile);
+    }
+    BnParallel parallel;
+    bn_parallel_init(&parallel, own.threads, own.cancel, own.progress);
+    BnJoinInput input = {tiles, selection->absent, false, collect_sectors, selection->sectors};
+    BnGround *ground = bn_cut_tiles_join(&input, earlier, &own, &parallel, error);
+    bn_parallel_clear(&parallel);
+    return ground;
 }
 
 BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *earlier,

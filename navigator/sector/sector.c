@@ -55,6 +55,8 @@ static void clear(void *data) {
     for (int i = 0; i < sector->n_tiles; i++)
         for (int k = 0; k < sector->tiles[i].n_chunks; k++)
             clear_chunk(&sector->tiles[i].chunks[k]);
+    for (int i = 0; i < sector->n_included; i++) bn_geometry_unref(sector->included[i].geometry);
+    bn_geometry_unref(sector->geometry);
     bn_arena_free(&sector->arena);
 }
 
@@ -64,6 +66,19 @@ void bn_sector_unref(BnSector *sector) {
 
 const BnSectorInfo *bn_sector_info(const BnSector *sector) {
     return &sector->info;
+}
+
+const BnGeometry *bn_sector_geometry(const BnSector *sector) {
+    return sector->geometry;
+}
+
+bool bn_sector_check_geometry(const BnSector *sector, GError **error) {
+    if (!sector->geometry)
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_FORMAT,
+                    "the sector \"%s\" has no geometry, so a world with it takes no elements; "
+                    "build it again",
+                    sector->info.name);
+    return sector->geometry != NULL;
 }
 
 void bn_sector_count(BnSector *sector) {

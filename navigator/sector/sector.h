@@ -4,6 +4,7 @@
 #pragma once
 
 #include "navigator/build/measure.h"
+#include "navigator/format/geometry.h"
 #include "navigator/sector/guid.h"
 
 #define BN_SECTOR_SUFFIX ".bnsector"
@@ -32,6 +33,10 @@ void bn_sector_unref(BnSector *sector); /* may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSector, bn_sector_unref)
 
 const BnSectorInfo *bn_sector_info(const BnSector *sector);
+
+/* NULL for a file of version 1, for which the second gives an error. */
+const BnGeometry *bn_sector_geometry(const BnSector *sector);
+bool bn_sector_check_geometry(const BnSector *sector, GError **error);
 
 /* Appends the square (BnRect) of each tile in which it has chunks. */
 void bn_sector_list_overlaps(const BnSector *sector, GArray *squares);

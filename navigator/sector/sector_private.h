@@ -64,6 +64,12 @@ typedef struct BnSectorTile {
     int n_chunks;
 } BnSectorTile;
 
+/* What its tiles have of a sector that it treats as always loaded. */
+typedef struct BnIncludedGeometry {
+    BnGuid guid;
+    BnGeometry *geometry; /* a reference */
+} BnIncludedGeometry;
+
 struct BnSector {
     BnSectorInfo info;
     uint64_t code_version; /* identifies the build of brushnav that cut it */
@@ -78,6 +84,9 @@ struct BnSector {
     const BnEntityLink *entity_links;
     const BnFixture *fixtures;
     int n_entity_links, n_fixtures;
+    BnGeometry *geometry; /* a reference, or NULL */
+    BnIncludedGeometry *included;
+    int n_included;
     uint32_t precedence; /* where rooms of two sectors overlap, those of the higher one win */
     BnArena arena; /* owns all but the blocks' entries; a list is zeroed before its count is set */
 };

@@ -141,9 +141,17 @@ static bool check_pairs(const SectorSet *set, GError **error) {
     return true;
 }
 
+static const BnSector *owner_of(const SectorSet *set, const BnChunk *chunk) {
+    for (int i = 0; i < set->n_candidates; i++)
+        for (int k = 0; k < set->candidates[i].tile->n_chunks; k++)
+            if (&set->candidates[i].tile->chunks[k] == chunk) return set->candidates[i].sector;
+    return NULL;
+}
+
 static bool select_for_tile(const SectorSet *set, BnChunkSelection *selection, GError **error) {
-    BnSelectedTile selected = {set->candidates->tile->coord, NULL};
+    BnSelectedTile selected = {.coord = set->candidates->tile->coord};
     if (!check_pairs(set, error) || !select_chunk(set, &selected.chunk, error)) return false;
+    selected.owner = owner_of(set, selected.chunk);
     BnRect square = bn_tile_square(selected.coord, set->candidates->sector->tile_size);
     if (selected.chunk)
         g_array_append_val(selection->tiles, selected);
@@ -210,7 +218,7 @@ static void add_void(BnChunkSelection *selection, const GArray *candidates) {
         if (n_full && bn_tile_morton_code(tiles[n_full - 1].coord) > bn_tile_morton_code(empty)) {
             *last = tiles[--n_full];
         } else {
-            *last = (BnSelectedTile){empty, NULL};
+            *last = (BnSelectedTile){.coord = empty};
             n_empty--;
         }
     }

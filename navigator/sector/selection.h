@@ -6,7 +6,8 @@
 
 typedef struct BnSelectedTile {
     BnTileCoord coord;
-    const BnChunk *chunk; /* NULL for an empty tile beside a built level */
+    const BnChunk *chunk;  /* NULL for an empty tile beside a built level */
+    const BnSector *owner; /* of the chunk */
 } BnSelectedTile;
 
 /* It never changes, so any thread may read it. */

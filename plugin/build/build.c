@@ -6,7 +6,7 @@
 #include "map/read/instances.h"
 #include "navigator/scene.h"
 #include "plugin/build/dump.h"
-#include "plugin/gather/gather.h"
+#include "plugin/gather/entities.h"
 #include "plugin/gather/plugins.h"
 #include "plugin/report/wording.h"
 
@@ -146,6 +146,13 @@ static void take_findings(BnBuild *build) {
     bn_map_unref(found->map);
 }
 
+static bool pack_geometry(BnBuild *build, const BnGathering *gathering, GError **error) {
+    g_autoptr(GArray) entities = bn_gathered_entities(gathering);
+    build->geometry = bn_geometry_new(gathering->scene, entities,
+                                      gathering->input->settings->rules.min_island_area, error);
+    return build->geometry != NULL;
+}
+
 bool bn_build_finish(BnBuild *build, const BnBuildInput *input, GError **error) {
     BnGathering *gathering = &build->pending->gathering;
     if (input->incremental && !bn_ground_finish(build->ground, error)) return false;
@@ -157,6 +164,7 @@ bool bn_build_finish(BnBuild *build, const BnBuildInput *input, GError **error) 
     bool done = !input->agents || check_promises(input, gathering, build, error);
     if (done && !build->is_unfinished)
         done = bn_dump(input->settings, input->map->path, gathering->scene, build->ground, error);
+    if (done && input->packs_geometry) done = pack_geometry(build, gathering, error);
     take_findings(build);
     return done;
 }
@@ -171,6 +179,7 @@ void bn_build_free(BnBuild *build) {
     if (build->pending) take_findings(build);
     g_clear_pointer(&build->ground, bn_ground_unref);
     g_clear_pointer(&build->scene, bn_scene_free);
+    g_clear_pointer(&build->geometry, bn_geometry_unref);
     g_clear_pointer(&build->promises, g_array_unref);
     bn_warnings_free(build->warnings, build->n_warnings);
     bn_warnings_free(build->notes, build->n_notes);

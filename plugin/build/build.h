@@ -2,6 +2,7 @@
 #pragma once
 
 #include "navigator/build/measure.h"
+#include "navigator/format/geometry.h"
 #include "plugin/analysis/promises.h"
 #include "plugin/build/incremental.h"
 #include "plugin/gather/gather.h"
@@ -15,6 +16,7 @@ typedef struct BnBuildInput {
     const BnAgents *agents; /* may be NULL, and then no promise is checked */
     bool for_any_agent;     /* measure every clip variant, and not only those of `agents` */
     bool for_routes_only;   /* see BnMeasureOptions; not with `incremental` */
+    bool packs_geometry;    /* for a .bnav */
     BnModelCache *models;   /* may be NULL; keep one to read no model twice */
     BnCache *cache;         /* may be NULL; keep one to reuse measured blocks */
     BnRouterCache *routers; /* may be NULL; keep one to reuse the routers that check promises */
@@ -37,7 +39,8 @@ typedef struct BnBuildFindings BnBuildFindings;
 
 typedef struct BnBuild {
     BnGround *ground;
-    BnScene *scene; /* as it was gathered; NULL unless the build is incremental */
+    BnScene *scene;       /* as it was gathered; NULL unless the build is incremental */
+    BnGeometry *geometry; /* NULL unless it was asked for */
     /* As in BnIncrementalResult. If either is set, leaks and promises are not checked, since part
      * of a level says nothing about them. */
     bool is_unfinished, is_capped;

@@ -11,8 +11,7 @@ enum { N_KINDS = BN_FIXTURE_LINK + 1 };
 
 /* ---- Adding fixtures ---- */
 
-/* Its targetname, or else the value of one of the first `n_keys` of the game's keys for a name. */
-static const char *name_of(const BnGathering *gathering, const BnEntity *entity, int n_keys) {
+const char *bn_gather_name(const BnGathering *gathering, const BnEntity *entity, int n_keys) {
     const char *name = bn_entity_value(entity, BN_NAME_KEY);
     const char *listed = bn_game_key_name(gathering->input->game, BN_KEY_NAME);
     g_auto(GStrv) keys = bn_text_words(listed ? listed : "");
@@ -55,7 +54,7 @@ static BnFixtureId fixture_id_of(const BnGathering *gathering, uint64_t provisio
     const BnEntity *entity = origin.entity;
     BnVec3 at = origin.brush ? bn_brush_position(gathering->map, origin.brush) : entity->origin;
     g_autofree char *text = g_strdup_printf(
-        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity, 1),
+        "%s\n%s\n%d %lld %lld %lld", entity->classname, bn_gather_name(gathering, entity, 1),
         (int)((provisional - 1) % N_KINDS), llround(at.x), llround(at.y), llround(at.z));
     return (BnFixtureId){provisional, id_of_text(text)};
 }
@@ -64,7 +63,7 @@ void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigi
                        unsigned first_device) {
     if (gathering->pose) return;
     const BnEntity *entity = origin.entity;
-    fixture.name = name_of(gathering, entity, INT_MAX);
+    fixture.name = bn_gather_name(gathering, entity, INT_MAX);
     fixture.classname = entity->classname;
     fixture.line = origin.brush ? origin.brush->line : entity->line;
     fixture.id = provisional_id(gathering->map, fixture.kind, origin);

@@ -88,6 +88,7 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .scene = bn_scene_new(map->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT),
         .textures = bn_game_textures(input->game, map),
         .facts = g_new0(BnEntityFacts, map->n_entities),
+        .starts = g_new(BnSceneMark, map->n_entities + 1),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
         .noted_classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .fixture_ids = g_array_new(FALSE, FALSE, sizeof(BnFixtureId)),
@@ -101,10 +102,12 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
     bn_gather_gravity(gathering);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
+        gathering->starts[entity - map->entities] = bn_scene_end(gathering->scene);
         if (bn_gather_from_cache(gathering, entity)) continue;
         if (bn_is_gathered(gathering, entity)) gather_entity(gathering, entity);
         bn_gather_cache_note_entity(gathering, entity);
     }
+    gathering->starts[map->n_entities] = bn_scene_end(gathering->scene);
     if (!map->carved) gather_seeds(gathering);
     bn_gather_fixture_ids(gathering);
     bn_gather_cache_end(gathering);
@@ -115,6 +118,7 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_targets_free(gathering->targets);
     g_free(gathering->textures);
     g_free(gathering->facts);
+    g_free(gathering->starts);
     bn_model_cache_unref(gathering->models);
     bn_vfs_free(gathering->files);
     g_hash_table_unref(gathering->noted_classes);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "map/game/contents.h"
-#include "navigator/scene.h"
+#include "navigator/entities.h"
 #include "plugin/config/settings.h"
 #include "plugin/entities/targets.h"
 #include "plugin/gather/cache.h"
@@ -47,6 +47,7 @@ typedef struct BnGathering {
     BnScene *scene;
     BnFindings findings;
     BnEntityFacts *facts; /* for each entity */
+    BnSceneMark *starts;  /* likewise, and one more: where its part of the scene begins */
     BnTargets *targets;
     BnTextures *textures;
     BnModelCache *models;

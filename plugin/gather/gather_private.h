@@ -23,6 +23,9 @@ typedef struct BnFixtureId {
     uint64_t usual;       /* its id in the end, unless another fixture has the same */
 } BnFixtureId;
 
+/* Its targetname, or else the value of one of the first `n_keys` of the game's keys for a name. */
+const char *bn_gather_name(const BnGathering *gathering, const BnEntity *entity, int n_keys);
+
 /* For the same entity at another index in its map. */
 BnFixtureId bn_fixture_id_moved(BnFixtureId id, int entity);
 

@@ -8,7 +8,7 @@
 #include "map/read/instances.h"
 #include "map/read/read.h"
 #include "navigator/scene.h"
-#include "plugin/gather/gather.h"
+#include "plugin/gather/entities.h"
 #include "plugin/gather/plugins.h"
 
 /* A map, which all of its sectors share. */
@@ -166,6 +166,7 @@ static BnSectorSource gather_sector(const BnSectorWorldInput *input, const BnWor
                              .name = sector->name,
                              .note = bn_game_stored_name(level->game, folder),
                              .scene = bn_scene_ref(gathered->gathering.scene),
+                             .entities = bn_gathered_entities(&gathered->gathering),
                              .offset = sector->offset,
                              .has_box = sector->has_box,
                              .box = sector->box};
@@ -249,6 +250,7 @@ void bn_sector_world_build_free(BnSectorWorldBuild *build) {
             bn_warnings_free(build->warnings[i].at, build->warnings[i].count);
         if (build->notes[i].at) bn_warnings_free(build->notes[i].at, build->notes[i].count);
         bn_scene_free((BnScene *)source->scene);
+        if (source->entities) g_array_unref((GArray *)source->entities);
         g_free((void *)source->note);
         g_free((void *)source->exclusive_with);
         g_free((void *)source->overlaps);

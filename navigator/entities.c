@@ -1,0 +1,107 @@
+/* Copies parts of one scene into another, and finds their bounds. */
+#include "navigator/entities.h"
+
+#include "base/work.h"
+#include "geom/hull.h"
+
+GArray *bn_scene_entities_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(BnSceneEntity));
+}
+
+BnSceneMark bn_scene_end(const BnScene *scene) {
+    BnSceneContents all = bn_scene_contents(scene);
+    return (BnSceneMark){all.n_elements, all.n_seeds, all.n_devices, all.n_fixtures};
+}
+
+/* Free with g_free. Without a move, they are the same to the bit. */
+static BnPlane *posed_planes(const BnPlane *planes, int count, BnPose pose) {
+    BnPlane *posed = g_new(BnPlane, MAX(count, 1));
+    for (int i = 0; i < count; i++)
+        posed[i] = bn_pose_is_identity(pose) ? planes[i] : bn_pose_plane(pose, planes[i]);
+    return posed;
+}
+
+BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose) {
+    BnPlane *posed = bn_pose_is_identity(pose) ? NULL : posed_planes(planes, n_planes, pose);
+    BnBox bounds;
+    bn_hull_bounds(posed ? posed : planes, n_planes, &bounds);
+    g_free(posed);
+    return bounds;
+}
+
+BnBox bn_scene_bounds(const BnScene *scene, BnSceneMark start, BnSceneMark end, BnPose pose) {
+    BnSceneContents all = bn_scene_contents(scene);
+    BnBox bounds = BN_BOX_EMPTY;
+    for (int i = start.elements; i < end.elements; i++) {
+        const BnElement *element = &all.elements[i].element;
+        bounds = bn_box_union(bounds, bn_posed_bounds(element->planes, element->n_planes, pose));
+    }
+    for (int i = start.devices; i < end.devices; i++) {
+        const BnDevice *device = &all.devices[i];
+        if (device->kind == BN_LINK_CUSTOM)
+            bounds = bn_box_with(bn_box_with(bounds, bn_pose_point(pose, device->from)),
+                                 bn_pose_point(pose, device->to));
+        else
+            bounds = bn_box_union(bounds, bn_posed_bounds(device->planes, device->n_planes, pose));
+    }
+    return bounds;
+}
+
+static void copy_element(const BnSceneCopy *copy, BnElement element) {
+    if (copy->near &&
+        !copy->near(bn_posed_bounds(element.planes, element.n_planes, copy->pose), copy->user))
+        return;
+    g_autofree BnPlane *planes = posed_planes(element.planes, element.n_planes, copy->pose);
+    element.planes = planes;
+    bn_scene_add(copy->to, &element, 0);
+    bn_spend_ticks(30);
+}
+
+static void copy_device(const BnSceneCopy *copy, BnDevice device) {
+    g_autofree BnPlane *planes = posed_planes(device.planes, device.n_planes, copy->pose);
+    device.planes = planes;
+    bn_device_move_points(&device, copy->pose);
+    bn_scene_add_device(copy->to, &device);
+}
+
+void bn_scene_copy_part(const BnSceneCopy *copy, BnSceneMark start, BnSceneMark end) {
+    BnSceneContents all = bn_scene_contents(copy->from);
+    for (int i = start.elements; i < end.elements; i++) copy_element(copy, all.elements[i].element);
+    if (copy->near) return;
+    for (int i = start.seeds; i < end.seeds; i++)
+        bn_scene_add_seed(copy->to, bn_pose_point(copy->pose, all.seeds[i]), 0);
+    for (int i = start.devices; i < end.devices; i++) copy_device(copy, all.devices[i]);
+    for (int i = start.fixtures; i < end.fixtures; i++) {
+        BnArena arena = {0};
+        BnFixture fixture = bn_fixture_copy(&all.fixtures[i], copy->pose, &arena);
+        if (copy->without_lines) fixture.line = 0;
+        bn_scene_add_bounded_fixture(copy->to, &fixture);
+        bn_arena_free(&arena);
+    }
+}
+
+void bn_scene_copy_all(const BnSceneCopy *copy, const BnSceneEntity *entities, int n_entities,
+                       bool (*is_left_out)(uint64_t id, const void *user), GArray *copied) {
+    BnSceneMark next = {0};
+    for (int i = 0; i < n_entities; i++) {
+        BnSceneEntity entity = entities[i];
+        bn_scene_copy_part(copy, next, entity.start);
+        next = entity.end;
+        if (is_left_out && is_left_out(entity.id, copy->user)) continue;
+        if (copy->without_lines) entity.line = 0;
+        entity.start = bn_scene_end(copy->to);
+        bn_scene_copy_part(copy, entities[i].start, next);
+        entity.end = bn_scene_end(copy->to);
+        if (memcmp(&entity.start, &entity.end, sizeof entity.end) != 0)
+            g_array_append_val(copied, entity);
+    }
+    bn_scene_copy_part(copy, next, bn_scene_end(copy->from));
+    BnJumpScale scale = bn_scene_contents(copy->from).jump_scale;
+    if (scale.height > 0) bn_scene_set_jump_scale(copy->to, scale);
+}
+
+void bn_device_move_points(BnDevice *device, BnPose pose) {
+    bool to_is_point = device->kind == BN_LINK_TELEPORT || device->kind == BN_LINK_CUSTOM;
+    if (device->kind == BN_LINK_CUSTOM) device->from = bn_pose_point(pose, device->from);
+    device->to = to_is_point ? bn_pose_point(pose, device->to) : bn_pose_rotate(pose, device->to);
+}

@@ -1,0 +1,9 @@
+/* The entities of a gathered map that a game can move and remove. */
+#pragma once
+
+#include "navigator/entities.h"
+#include "plugin/gather/gather.h"
+
+/* BnSceneEntity: each that adds to the scene, but for those without a name that are merged into the
+ * world. Their names live as long as the scene. */
+GArray *bn_gathered_entities(const BnGathering *gathering);
