@@ -64,8 +64,9 @@ static BnNavigator *navigator_for(BrushnavWorld *world, GError **cause) {
     options.client = bn_world_client();
     options.user = world;
     options.is_stepped = asked->stepped;
-    options.move_interval = asked->move_interval;
     if (!world->is_fed) {
+        /* 1.0.0 took any value for a loaded world. */
+        if (asked->move_interval >= 0) options.move_interval = MIN(asked->move_interval, 3600);
         options.client.apply = bn_world_apply;
         return bn_navigator_new(&options, cause);
     }
@@ -74,6 +75,7 @@ static BnNavigator *navigator_for(BrushnavWorld *world, GError **cause) {
     options.measure.tile_size = asked->tile_size;
     options.measure.cache = world->cache;
     options.scene_kind = asked->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT;
+    options.move_interval = asked->move_interval;
     options.max_tiles = asked->max_tiles;
     return bn_navigator_new(&options, cause);
 }

@@ -14,6 +14,19 @@ static void ask(BrushnavWorld *world, BrushnavAgent agent) {
     brushnav_drawing_free(brushnav_draw(world, agent, ~0U, NULL));
 }
 
+static void change(BrushnavWorld *world) {
+    BrushnavFixtures *entities = brushnav_entities(world, NULL);
+    for (int i = 0; i < brushnav_fixtures_count(entities); i++) {
+        uint64_t id = brushnav_fixtures_at(entities, i)->id;
+        if (i % 2)
+            brushnav_remove(world, id, NULL);
+        else
+            brushnav_move(world, id, 30, (BrushnavVec3){10, 0, 4}, NULL);
+    }
+    brushnav_fixtures_free(entities);
+    brushnav_wait(world, NULL);
+}
+
 static void use(BrushnavWorld *world) {
     BrushnavProfile profile = brushnav_profile_defaults();
     profile.width = profile.jump_height = profile.crouch_height = 32;
@@ -32,6 +45,8 @@ static void use(BrushnavWorld *world) {
     brushnav_commit(world);
     brushnav_fixtures_free(fixtures);
     brushnav_wait(world, NULL);
+    ask(world, agent);
+    change(world);
     ask(world, agent);
 }
 

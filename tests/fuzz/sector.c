@@ -5,10 +5,10 @@
 #include "navigator/ground/ground.h"
 #include "tests/fuzz/harness.h"
 
-static BnSector *parse_body(const uint8_t *body, size_t size) {
+static BnSector *parse_body(const uint8_t *body, size_t size, uint32_t version) {
     g_autoptr(GString) file = g_string_new("BNSC\r\n\x1a\n");
     BnCodec codec = {.out = file};
-    bn_code_u32(&codec, &(uint32_t){1});
+    bn_code_u32(&codec, &version);
     bn_code_u64(&codec, &(uint64_t){size});
     bn_code_u64(&codec, &(uint64_t){bn_checksum(body, size)});
     g_string_append_len(file, (const char *)body, (gssize)size);
@@ -21,7 +21,8 @@ static BnSector *parse_body(const uint8_t *body, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bn_sector_unref(bn_sector_parse(data, size, "fuzz", NULL));
-    g_autoptr(BnSector) sector = parse_body(data, size);
+    g_autoptr(BnSector) sector = parse_body(data, size, 2);
+    if (!sector) sector = parse_body(data, size, 1);
     if (!sector) return 0;
     g_bytes_unref(bn_sector_bytes(sector));
     BnMeasureOptions options = bn_measure_defaults();

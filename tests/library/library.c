@@ -108,7 +108,7 @@ START_TEST(bad_files_are_refused_with_the_cause) {
         int changed, cut;
         const char *cause;
     } cases[] = {
-        {0, 0, "not a .bnav"}, {8, 0, "later version"}, {99, 0, "checksum"}, {99, 1, "cut off"}};
+        {0, 0, "not a .bnav"}, {9, 0, "later version"}, {99, 0, "checksum"}, {99, 1, "cut off"}};
     g_autofree char *bytes = NULL;
     gsize size = 0;
     ck_assert(g_file_get_contents(STORED, &bytes, &size, NULL));

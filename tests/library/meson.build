@@ -10,3 +10,7 @@ test('out_of_memory', executable('out_of_memory', 'out_of_memory.c',
 test('updates', executable('updates', 'updates.c', dependencies: [test_main, static_brushnav],
     link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'library', env: test_env, timeout: 120)
+
+test('loaded', executable('loaded', 'loaded.c', c_args: here,
+    dependencies: [test_main, static_brushnav], link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'library', env: test_env, timeout: 120)

@@ -477,7 +477,7 @@ START_TEST(a_damaged_file_is_refused_with_the_cause) {
     assert_unread(bytes + 1, size - 1, "not a .bnsector");
     bytes[size / 2] ^= 1;
     assert_unread(bytes, size, "checksum");
-    bytes[8] = 2;
+    bytes[8]++;
     assert_unread(bytes, size, "later version");
 }
 END_TEST
