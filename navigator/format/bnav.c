@@ -252,7 +252,8 @@ BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char *
     return parse(bytes, size, path, NULL, note, error);
 }
 
-BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path, BnGeometry **geometry, GError **error) {
+BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path,
+                               BnGeometry **geometry, GError **error) {
     return parse(bytes, size, path, geometry, NULL, error);
 }
 

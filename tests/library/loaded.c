@@ -461,7 +461,7 @@ START_TEST(damaged_geometry_is_refused_or_does_no_harm) {
     gsize size = 0;
     ck_assert(g_file_get_contents(VERSION_2, &bytes, &size, NULL));
     g_autoptr(BnGeometry) geometry = NULL;
-    bn_ground_unref(bn_bnav_parse_level(bytes, size, "", NULL, &geometry, NULL));
+    bn_ground_unref(bn_bnav_parse_packed(bytes, size, "", &geometry, NULL));
     int n_refused = 0;
     for (size_t at = size - geometry->size; at < size; at += STRIDE) {
         g_autofree char *damaged = g_memdup2(bytes, size);
