@@ -1,6 +1,6 @@
 /* Answers one route query. It locates both ends on the navmesh, checks that they are connected,
  * finds the corridor by A* search, and turns that into a path. If there is no
- * route, it finds the blocker, and the route up to it. */
+ * route, it finds the blocker, and the route up to it. A limit on nodes bounds all of that. */
 #include <limits.h>
 
 #include "navigator/ground/storage.h"
@@ -9,10 +9,13 @@
 #include "route/query/locate.h"
 #include "route/search/waypoints.h"
 
-/* What else `max_search_nodes` bounds, for each node. */
+/* How `max_search_nodes` bounds the rest of the work. */
 enum {
     POLYGONS_FOR_A_NODE = 16, /* in sight or not */
     SPARE_POLYGONS = 256,
+    REGIONS_FOR_A_NODE = 4, /* all of which are sorted before a blocker is looked for */
+    NODES_FOR_A_STEP = 16,  /* of the search for a blocker */
+    NODES_FOR_A_DEVICE = 16,
 };
 
 typedef struct OwnedRoute {
@@ -63,19 +66,13 @@ static void give_up(const RouteQuery *query) {
            max_nodes + 1.0, max_nodes);
 }
 
-/* An end is moved out of a door that has closed on it, but one in a wall has no ground. */
-static BnCellLocation ground_of_end(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
-    BnCellLocation ground = bn_ground_under(navmesh->agent, point);
-    return ground.cell < 0 ? ground : bn_body_ground(navmesh, point, scratch);
-}
-
 static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     RouteQuery *query = context;
     const BnNavmesh *navmesh = query->router->navmesh;
     for (int i = 1; i >= 0; i--) {
         query->locations[i] = bn_locate_on_plain(navmesh, query->points[i]);
         if (query->locations[i].polygon >= 0) continue;
-        BnCellLocation ground = ground_of_end(navmesh, query->points[i], scratch);
+        BnCellLocation ground = bn_ground_under(navmesh->agent, query->points[i]);
         query->locations[i] = bn_snap_to_navmesh(navmesh, ground, false, scratch);
         if (ground.cell < 0)
             query->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, query->points[i]);
@@ -104,16 +101,33 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     refuse(route, BN_REASON_LENGTH_LIMIT, query->locations[1].at, length, max_length);
 }
 
+static BnExplanation explain(const RouteQuery *query, BnArena *scratch) {
+    const BnNavmesh *navmesh = query->router->navmesh;
+    int max_nodes = query->router->options.max_search_nodes;
+    if (max_nodes && navmesh->counts.regions / REGIONS_FOR_A_NODE > max_nodes)
+        return (BnExplanation){.blocker.reason = BN_REASON_SEARCH_LIMIT};
+    BnCellLocation ground[2];
+    for (int i = 0; i < 2; i++) ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
+    return bn_explain_route_within(navmesh, query->router->bottlenecks, ground, query->locations,
+                                   max_nodes ? max_nodes / NODES_FOR_A_STEP : INT_MAX, scratch);
+}
+
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
-    const BnNavmesh *navmesh = query->router->navmesh;
-    BnCellLocation ground[2];
-    for (int i = 0; i < 2; i++) ground[i] = ground_of_end(navmesh, query->points[i], scratch);
-    BnExplanation explanation =
-        bn_explain_route(navmesh, query->router->bottlenecks, ground, query->locations, scratch);
+    BnExplanation explanation = explain(query, scratch);
+    if (explanation.blocker.reason == BN_REASON_SEARCH_LIMIT) {
+        if (query->locations[0].polygon >= 0)
+            search_to(query, (BnLocation){-1, query->points[1]}, false, arena, scratch);
+        give_up(query);
+        return;
+    }
     if (explanation.last.polygon >= 0) search_to(query, explanation.last, true, arena, scratch);
     query->route->found = false;
     query->route->blocker = explanation.blocker;
+    int max_nodes = query->router->options.max_search_nodes;
+    if (max_nodes &&
+        bn_router_ground(query->router)->n_entity_links > max_nodes / NODES_FOR_A_DEVICE)
+        return;
     query->route->blocker.device =
         bn_find_unused_device(query->router, query->locations[0].polygon,
                               (BnLocations){&query->locations[1], 1, 1}, scratch);
