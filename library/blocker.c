@@ -91,12 +91,12 @@ static bool choose_hit(const Sweep *sweep, BnRouter *router, BnVec3 from, BnFixt
     return true;
 }
 
-bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
-                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
+bool bn_find_fixture_blocker(const BnReadyAgent *agent, BnVec3 from, BnVec3 to,
+                             BnFixtureBlocker *blocker, GError **error) {
     *blocker = (BnFixtureBlocker){0};
     g_autoptr(BnRoute) unblocked = bn_router_route_if_connected(agent->plain, from, to, error);
     if (!unblocked || !unblocked->found) return unblocked != NULL;
-    Sweep sweep = {snapshot->switches, bn_router_navmesh(agent->plain), .route = unblocked};
+    Sweep sweep = {agent->switches, bn_router_navmesh(agent->plain), .route = unblocked};
     BnArena arena = {0};
     bool done = bn_run_task(find_hits, &sweep, &arena, error) &&
                 choose_hit(&sweep, agent->router, from, blocker, error);

@@ -11,8 +11,8 @@ typedef struct BnFixtureBlocker {
 
 /* Takes the route that there would be with every switch in its initial state. Of the fixtures that
  * now block it, gives the last that the agent can get to. False and `error` if memory ran out. */
-bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
-                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error);
+bool bn_find_fixture_blocker(const BnReadyAgent *agent, BnVec3 from, BnVec3 to,
+                             BnFixtureBlocker *blocker, GError **error);
 
 /* Whether a route's ends are connected, whatever the router's limits. */
 static inline bool bn_route_connects(const BnRoute *route) {

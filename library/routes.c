@@ -1,5 +1,6 @@
 /* The calls that find a route and copy it into the public header's form. Where a switch is why
  * there is none, they name the fixture. */
+#include "library/barred.h"
 #include "library/blocker.h"
 #include "library/fixtures.h"
 #include "library/world.h"
@@ -44,14 +45,16 @@ static Answer *answer_of(const BnRoute *route) {
     return answer;
 }
 
-static Answer *answer_with_fixture(const BnWorldSnapshot *snapshot, BnFixtureBlocker blocker) {
+/* Takes the blocker's route. */
+static Answer *blocked_answer(const BnWorldSnapshot *snapshot, BnFixtureBlocker blocker,
+                              BrushnavReason reason) {
     Answer *answer = answer_of(blocker.route ? blocker.route : &(BnRoute){0});
-    bool is_door = bn_switch_of(snapshot->switches, blocker.fixture).is_closed;
-    answer->fixtures = bn_fixtures_with_id(snapshot, blocker.fixture);
-    answer->blocker = (BrushnavBlocker){
-        is_door ? BRUSHNAV_REASON_DOOR_CLOSED : BRUSHNAV_REASON_LINK_OFF, bn_vec_out(blocker.at),
-        .fixture = brushnav_fixtures_at(answer->fixtures, 0)};
+    bn_route_free(blocker.route);
+    answer->blocker = (BrushnavBlocker){.reason = reason, .at = bn_vec_out(blocker.at)};
     answer->route.blocker = &answer->blocker;
+    if (!blocker.fixture) return answer;
+    answer->fixtures = bn_fixtures_with_id(snapshot, blocker.fixture);
+    answer->blocker.fixture = brushnav_fixtures_at(answer->fixtures, 0);
     return answer;
 }
 
@@ -69,11 +72,14 @@ static Answer *find_switched_route(const BnWorldSnapshot *snapshot, const BnRead
     if (!route || bn_route_connects(route)) return take_answer(route);
     bn_route_free(route);
     BnFixtureBlocker blocker;
-    if (!bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error)) return NULL;
+    bool is_barred;
+    if (!bn_find_barred(agent, from, to, &is_barred, &blocker, error)) return NULL;
+    if (is_barred) return blocked_answer(snapshot, blocker, BRUSHNAV_REASON_BARRED);
+    if (!bn_find_fixture_blocker(agent, from, to, &blocker, error)) return NULL;
     if (!blocker.fixture) return take_answer(bn_router_route(agent->router, from, to, error));
-    Answer *answer = answer_with_fixture(snapshot, blocker);
-    bn_route_free(blocker.route);
-    return answer;
+    bool is_door = bn_switch_of(agent->switches, blocker.fixture).is_closed;
+    return blocked_answer(snapshot, blocker,
+                          is_door ? BRUSHNAV_REASON_DOOR_CLOSED : BRUSHNAV_REASON_LINK_OFF);
 }
 
 static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
