@@ -1,5 +1,6 @@
 /* The calls on a distance field. */
 #include "crowd/field.h"
+#include "library/paths.h"
 #include "library/query.h"
 
 enum { CORNERS_ON_STACK = 16 };
@@ -57,16 +58,7 @@ static void ask_into(Asking *asking, BnCorner *corners) {
     BrushnavPath *path = asking->path;
     asking->way = bn_distance_field_way(asking->field->field, asking->from.navmesh,
                                         asking->from.location, corners, path ? path->room : 0);
-    if (!path) return;
-    path->count = asking->way.n_corners;
-    path->has_more = asking->way.has_more;
-    for (int i = 0; i < path->count; i++) {
-        const BnOffMeshLink *link = corners[i].link;
-        path->corners[i] =
-            (BrushnavCorner){bn_vec_out(corners[i].location.at),
-                             link ? (BrushnavLinkKind)(link->link.kind + 1) : BRUSHNAV_LINK_NONE,
-                             link ? link->link.fixture : 0};
-    }
+    if (path) bn_path_out(path, corners, asking->way.n_corners, asking->way.has_more);
 }
 
 static void ask_for_many(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
@@ -74,12 +66,7 @@ static void ask_for_many(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *s
     ask_into(asking, BN_NEW(scratch, BnCorner, asking->path->room));
 }
 
-static bool check_asking(const Asking *asking, const BrushnavLocation *from, BrushnavError *error) {
-    const BrushnavPath *path = asking->path;
-    if (path && (!bn_api_check_range("the path's room", path->room, 0, INT_MAX, error) ||
-                 (path->room && !bn_api_check_given("the path's corners", path->corners, error))))
-        return false;
-    BrushnavAgent agent = asking->field->agent;
+static bool check_agent(BrushnavAgent agent, const BrushnavLocation *from, BrushnavError *error) {
     return !agent || from->agent == agent ||
            bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                        "the location is of agent %u, and the field's goal of agent %u",
@@ -91,15 +78,15 @@ BrushnavPathStatus brushnav_field_way(BrushnavQuery *query, const BrushnavField 
                                       BrushnavError *error) {
     Asking asking = {field, .path = path};
     if (cost) *cost = INFINITY;
-    if (path) *path = (BrushnavPath){.corners = path->corners, .room = path->room};
-    if (!bn_api_check_given("the field", field, error) || !bn_query_begin(query, error))
+    if (!bn_api_check_path(path, error) || !bn_api_check_given("the field", field, error) ||
+        !bn_query_begin(query, error))
         return BRUSHNAV_PATH_FAILED;
     if (query->world != field->query->world) {
         bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the query and the field are of two worlds");
         return BRUSHNAV_PATH_FAILED;
     }
     if (!bn_query_place(query, "from", from, &asking.from, error) ||
-        !check_asking(&asking, from, error))
+        !check_agent(field->agent, from, error))
         return BRUSHNAV_PATH_FAILED;
     BnCorner corners[CORNERS_ON_STACK];
     if (!path || path->room <= CORNERS_ON_STACK)

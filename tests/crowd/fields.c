@@ -209,7 +209,7 @@ START_TEST(a_link_leads_one_way_and_the_cut_off_get_near) {
 }
 END_TEST
 
-START_TEST(a_body_comes_out_from_under_a_platform_to_get_on_it) {
+START_TEST(a_way_leads_on_to_a_platform_or_under_it) {
     add(BRUSHNAV_PLATFORM, 0, (BrushnavBox){{300, 300, 0}, {500, 500, 8}});
     start();
     BrushnavLocation goal;
@@ -217,6 +217,8 @@ START_TEST(a_body_comes_out_from_under_a_platform_to_get_on_it) {
                               &goal, NULL));
     aim_at(goal);
     for (int i = 0; i < 20; i++) ck_assert_double_eq(follow(random_place(agent, 0)).z, 8);
+    aim_at(place(agent, 400, 400));
+    for (int i = 0; i < 20; i++) ck_assert_double_eq(follow(random_place(agent, 24)).z, 0);
 }
 END_TEST
 
@@ -231,7 +233,7 @@ static BrushnavBox random_box(double height) {
 /* By the slabs of each box, grown by the body. */
 static bool is_in_sight(const BrushnavBox *boxes, BrushnavVec3 a, BrushnavVec3 b) {
     for (const BrushnavBox *box = boxes; box < boxes + N_BOXES; box++) {
-        double reach = HALF - 0.001;
+        double reach = HALF - 0.05;
         double x0 = (box->low.x - reach - a.x) / (b.x - a.x + 1e-9),
                x1 = (box->high.x + reach - a.x) / (b.x - a.x + 1e-9),
                y0 = (box->low.y - reach - a.y) / (b.y - a.y + 1e-9),
@@ -274,11 +276,14 @@ START_TEST(costs_are_those_of_a_visibility_graph) {
     start();
     BrushnavLocation goal = random_place(agent, 0);
     aim_at(goal);
+    double excess = 0;
     for (int i = 0; i < 30; i++) {
         BrushnavLocation from = random_place(agent, 0);
         double least = dijkstra(boxes, from.at, goal.at), cost = way_from(&from).cost;
-        ck_assert_msg(cost >= least - 0.5 && cost <= least * 1.03 + 4, "%g for %g", cost, least);
+        ck_assert_msg(cost >= least - 0.5 && cost <= least * 1.1 + 4, "%g for %g", cost, least);
+        if (isfinite(least)) excess += cost / least - 1;
     }
+    ck_assert_double_lt(excess / 30, 0.01);
 }
 END_TEST
 
@@ -381,7 +386,7 @@ static void assert_barred(BrushnavAgent own, uint64_t fixture, double x) {
 START_TEST(rules_weight_and_bar_the_ground) {
     add_wall_with_door();
     add(BRUSHNAV_ROOM, ROOM, (BrushnavBox){{200, 0, 0}, {300, SIDE, 256}});
-    add(BRUSHNAV_SOLID, 0, (BrushnavBox){{500, -64, 40}, {568, SIDE + 64, 256}});
+    add(BRUSHNAV_SOLID, 0, (BrushnavBox){{500, -64, 40}, {600, SIDE + 64, 256}});
     start();
     /* It crouches for 100 u, at twice the cost, and is within the door for 64. */
     ck_assert_double_eq_tol(route_cost(agent, WEST, EAST), 700, 1);
@@ -395,7 +400,7 @@ START_TEST(rules_weight_and_bar_the_ground) {
                             1);
     assert_barred(filter(agent, BRUSHNAV_RULE_FIXTURE, ROOM, INFINITY), ROOM, 200);
     assert_barred(filter(agent, BRUSHNAV_RULE_FIXTURE, DOOR, INFINITY), DOOR, 368);
-    assert_barred(filter(agent, BRUSHNAV_RULE_CROUCH, 0, INFINITY), 0, 484);
+    assert_barred(filter(agent, BRUSHNAV_RULE_CROUCH, 0, INFINITY), 0, 500);
 
     ck_assert(brushnav_set_room_cost(world, ROOM, 2, NULL));
     settle();
@@ -501,7 +506,7 @@ Suite *test_suite(void) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, a_way_turns_at_the_door_posts);
     tcase_add_test(tests, a_link_leads_one_way_and_the_cut_off_get_near);
-    tcase_add_test(tests, a_body_comes_out_from_under_a_platform_to_get_on_it);
+    tcase_add_test(tests, a_way_leads_on_to_a_platform_or_under_it);
     tcase_add_loop_test(tests, costs_are_those_of_a_visibility_graph, 0, n_seeds(4));
     tcase_add_loop_test(tests, following_arrives_wherever_a_route_does, 0, n_seeds(4));
     tcase_add_test(tests, it_keeps_up_with_a_goal_that_never_rests);

@@ -6,3 +6,7 @@ test('crowd_stress', executable('crowd_stress', 'stress.c', dependencies: [test_
 test('crowd', executable('crowd', 'crowd.c', 'crowd_calls.c', 'trial.c',
     dependencies: [route_checks, static_brushnav], link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'library', env: test_env, timeout: 120)
+
+test('fields', executable('fields', 'fields.c', dependencies: [test_main, static_brushnav],
+    link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'crowd', env: test_env, timeout: 120)
