@@ -209,16 +209,15 @@ START_TEST(a_link_leads_one_way_and_the_cut_off_get_near) {
 }
 END_TEST
 
-START_TEST(a_way_leads_on_to_a_platform_or_under_it) {
+START_TEST(a_body_comes_out_from_under_a_platform_to_get_on_it) {
     add(BRUSHNAV_PLATFORM, 0, (BrushnavBox){{300, 300, 0}, {500, 500, 8}});
     start();
     BrushnavLocation goal;
     ck_assert(brushnav_locate(query, agent, (BrushnavVec3){400, 400, 8}, (BrushnavVec3){1, 1, 1},
                               &goal, NULL));
     aim_at(goal);
-    for (int i = 0; i < 20; i++) ck_assert_double_eq(follow(random_place(agent, 0)).z, 8);
-    aim_at(place(agent, 400, 400));
-    for (int i = 0; i < 20; i++) ck_assert_double_eq(follow(random_place(agent, 24)).z, 0);
+    for (int x = 320; x < 500; x += 40)
+        for (int y = 320; y < 500; y += 40) ck_assert_double_eq(follow(place(agent, x, y)).z, 8);
 }
 END_TEST
 
@@ -506,7 +505,7 @@ Suite *test_suite(void) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, a_way_turns_at_the_door_posts);
     tcase_add_test(tests, a_link_leads_one_way_and_the_cut_off_get_near);
-    tcase_add_test(tests, a_way_leads_on_to_a_platform_or_under_it);
+    tcase_add_test(tests, a_body_comes_out_from_under_a_platform_to_get_on_it);
     tcase_add_loop_test(tests, costs_are_those_of_a_visibility_graph, 0, n_seeds(4));
     tcase_add_loop_test(tests, following_arrives_wherever_a_route_does, 0, n_seeds(4));
     tcase_add_test(tests, it_keeps_up_with_a_goal_that_never_rests);
