@@ -461,9 +461,9 @@ typedef enum BrushnavRuleSubject {
 /* It never grows. */
 typedef struct BrushnavRule {
     BrushnavRuleSubject on;
+    bool opens; /* it passes the fixture even while that is closed or off */
     uint64_t which;
     double cost; /* multiplies: 0.1 to 1000, but at least 1 for links; INFINITY bars; 0 for 1 */
-    bool opens;  /* it passes the fixture even while that is closed or off */
 } BrushnavRule;
 
 /* Another agent, which shares the navmesh of this one and adds rules. Of two on one thing the later

@@ -72,6 +72,17 @@ static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
            bn_ready_agent_switch(agent, bn_snapshot_plain_agent(earlier, spec->id), error);
 }
 
+static bool add_agents(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
+                       BnSnapshotInputs inputs, GError **error) {
+    bn_router_cache_set_capacity(inputs.routers, INT_MAX);
+    for (guint i = 0; i < inputs.agents->len; i++)
+        if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i),
+                       inputs.routers, error))
+            return false;
+    bn_router_cache_set_capacity(inputs.routers, snapshot->n_agents);
+    return bn_snapshot_add_filters(snapshot, earlier, error);
+}
+
 static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inputs) {
     if (snapshot->plain != inputs.plain || snapshot->n_agents != (int)inputs.agents->len ||
         !bn_switches_equal(snapshot->switches, inputs.switches) ||
@@ -86,7 +97,7 @@ static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inpu
 BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inputs,
                                  GError **error) {
     if (earlier && is_up_to_date(earlier, inputs)) return bn_snapshot_ref(earlier);
-    g_autoptr(BnWorldSnapshot) snapshot = g_new(BnWorldSnapshot, 1);
+    BnWorldSnapshot *snapshot = g_new(BnWorldSnapshot, 1);
     *snapshot =
         (BnWorldSnapshot){.revision = earlier ? earlier->revision + 1 : 0,
                           .references = 1,
@@ -94,11 +105,7 @@ BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inpu
                           .plain = bn_ground_ref(inputs.plain),
                           .switches = bn_switches_ref(inputs.switches),
                           .agents = g_new(BnReadyAgent, inputs.agents->len)};
-    bn_router_cache_set_capacity(inputs.routers, INT_MAX);
-    for (guint i = 0; i < inputs.agents->len; i++)
-        if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i),
-                       inputs.routers, error))
-            return NULL;
-    bn_router_cache_set_capacity(inputs.routers, snapshot->n_agents);
-    return bn_snapshot_add_filters(snapshot, earlier, error) ? g_steal_pointer(&snapshot) : NULL;
+    if (add_agents(snapshot, earlier, inputs, error)) return snapshot;
+    bn_snapshot_free(snapshot);
+    return NULL;
 }

@@ -2,6 +2,7 @@
  * is copied when the first of its own has one that is not 1. */
 #include "route/switching/rules.h"
 
+#include "base/work.h"
 #include "route/mesh/closed_doors.h"
 
 typedef struct Ruling {
@@ -146,6 +147,7 @@ const BnNavmesh *bn_navmesh_with_rules(const BnNavmesh *base, const BnSwitches *
     for (int i = 0; i < slots->space->n_blocks; i++) {
         rule_polygons(&ruling, &navmesh->blocks[slots->of_block[i]]);
         rule_links(&ruling, &navmesh->blocks[slots->of_block[i]]);
+        bn_spend(1 + bn_count_block_links(&navmesh->blocks[slots->of_block[i]]) / 16);
     }
     if (!ruling.differs) return base;
     bn_navmesh_finish(navmesh, arena, scratch);

@@ -368,7 +368,7 @@ static const BrushnavVec3 WEST = {100, 150, 0}, EAST = {700, 150, 0};
 
 static BrushnavAgent filter(BrushnavAgent base, BrushnavRuleSubject on, uint64_t which,
                             double cost) {
-    BrushnavRule rule = {on, which, cost, false};
+    BrushnavRule rule = {on, false, which, cost};
     BrushnavAgent own = brushnav_add_filter(world, base, &rule, 1, NULL);
     ck_assert_uint_ne(own, 0);
     return own;
@@ -437,8 +437,8 @@ START_TEST(a_filter_gives_the_routes_that_switches_do) {
     start_random_level(100 + _i);
     BrushnavRule rules[N_THINGS / 2];
     for (int i = 0; i < N_THINGS / 2; i++)
-        rules[i] = (BrushnavRule){BRUSHNAV_RULE_FIXTURE, (uint64_t)(i / 2 * 4 + i % 2 + 1),
-                                  i % 2 ? 1 : INFINITY, false};
+        rules[i] = (BrushnavRule){BRUSHNAV_RULE_FIXTURE, false, (uint64_t)(i / 2 * 4 + i % 2 + 1),
+                                  i % 2 ? 1 : INFINITY};
     /* Where rooms overlap, rules multiply and switches do not. */
     rules[1].cost = _i % 2 ? 0.25 : 4;
     BrushnavAgent own = brushnav_add_filter(world, agent, rules, G_N_ELEMENTS(rules), NULL);
@@ -474,12 +474,12 @@ END_TEST
 
 START_TEST(bad_arguments_are_refused) {
     static const BrushnavRule bad[] = {
-        {BRUSHNAV_RULE_FIXTURE, 0, 2, false},
-        {BRUSHNAV_RULE_FIXTURE, DOOR, NAN, false},
-        {BRUSHNAV_RULE_FIXTURE, DOOR, -INFINITY, false},
-        {BRUSHNAV_RULE_LINK_KIND, BRUSHNAV_LINK_NONE, 2, false},
-        {BRUSHNAV_RULE_LINK_KIND, BRUSHNAV_LINK_JUMP, 0.5, false},
-        {BRUSHNAV_RULE_SWIM, 0, 2, true},
+        {BRUSHNAV_RULE_FIXTURE, false, 0, 2},
+        {BRUSHNAV_RULE_FIXTURE, false, DOOR, NAN},
+        {BRUSHNAV_RULE_FIXTURE, false, DOOR, -INFINITY},
+        {BRUSHNAV_RULE_LINK_KIND, false, BRUSHNAV_LINK_NONE, 2},
+        {BRUSHNAV_RULE_LINK_KIND, false, BRUSHNAV_LINK_JUMP, 0.5},
+        {BRUSHNAV_RULE_SWIM, true, 0, 2},
     };
     start();
     BrushnavError error;

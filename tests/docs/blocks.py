@@ -12,6 +12,11 @@ from sandbox import Sandbox
 
 # For each page with fragments of C: their headers, and the variables that they take for granted.
 C_CONTEXTS = {
+    "docs/fields.md": (["math.h", "stdio.h", "library/brushnav_crowd.h"],
+                       "BrushnavWorld *world, BrushnavQuery *query, BrushnavError error, "
+                       "BrushnavLocation player, BrushnavLocation *monsters, int n_monsters, "
+                       "void head_for(int, BrushnavCorner *, int), BrushnavAgent walker, "
+                       "uint64_t gate, uint64_t chapel"),
     "docs/plugins.md": (["host/addon.h"], "BnHost *host, const BnEntityTable *entities, BnWhy why, "
                         "const BnEditTable *edit, BnSnapshot *snapshot, BnKeyField RADIUS"),
     "docs/testing.md": (["tests/host/driver.h", "tests/map/fixture.h"], "void"),
