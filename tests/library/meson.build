@@ -14,3 +14,7 @@ test('updates', executable('updates', 'updates.c', dependencies: [test_main, sta
 test('loaded', executable('loaded', 'loaded.c', c_args: here,
     dependencies: [test_main, static_brushnav], link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'library', env: test_env, timeout: 120)
+
+test('locations', executable('locations', 'locations.c', dependencies: [test_main, static_brushnav],
+    link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'library', env: test_env, timeout: 120)

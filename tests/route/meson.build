@@ -10,13 +10,13 @@ sweep = declare_dependency(
 route_checks = declare_dependency(
   dependencies: [stage, sweep],
   link_with: static_library('route_checks', 'route_checks.c', 'floor_sample.c', 'lattice.c',
-    'door_scenes.c', 'random_scenes.c',
+    'door_scenes.c', 'random_scenes.c', 'wander.c',
     dependencies: [stage, sweep], override_options: always_optimized))
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
     'steering', 'turned_links', 'reach', 'searched', 'taut',
     'bottleneck_graph', 'clip', 'polygons', 'sheets', 'rounding', 'switches', 'switched_links',
-    'switched_queries']
+    'switched_queries', 'surface']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)
