@@ -34,6 +34,7 @@ static const BnPatch *patch_under(BrushnavWorld *world, BnWorldSnapshot *snapsho
     if ((agent && !ready) || !bn_api_check_point("the point", at, error)) return NULL;
     *profile = ready ? &ready->spec.profile : NULL;
     g_autoptr(GError) cause = NULL;
+    bn_world_note_use(world, BN_ASKED_FOR_WIDTH);
     BnLazyPatches *patches = bn_world_patches(world, snapshot, &cause);
     unsigned passes_clip = ready ? ready->spec.profile.passes_clip : 0;
     const BnPatch *patch = NULL;

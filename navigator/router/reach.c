@@ -33,7 +33,7 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     const ReachQuery *query = context;
     BnReach *reach = query->reach;
     const BnNavmesh *navmesh = reach->router->navmesh;
-    BnCellLocation ground = bn_ground_under(navmesh->agent, query->from);
+    BnCellLocation ground = bn_body_ground(navmesh, query->from, scratch);
     BnLocation start = bn_snap_to_navmesh(navmesh, ground, true, scratch);
     bool *reached = BN_NEW0(arena, bool, navmesh->counts.polygons);
     reach->summary = (BnReachSummary){.start = query->from, .polygons = reached};

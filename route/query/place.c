@@ -201,8 +201,19 @@ static bool is_stuck(const Body *body) {
                : bn_is_in_closed_door(navmesh, body->feet.at, body_heights(navmesh), body->scratch);
 }
 
+/* A ledge just above the point does not count if a door has closed on it. */
+static BnCellLocation ground_under(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
+    const BnAgentSpace *agent = navmesh->agent;
+    BnCellLocation under = bn_ground_under(agent, point);
+    if (under.cell < 0 || under.at.z <= point.z ||
+        bn_ground_left(navmesh, under, scratch).cell >= 0)
+        return under;
+    BnCellLocation lower = bn_ground_under(agent, raised(point, -agent->profile.step));
+    return lower.cell >= 0 && bn_at_least(ceiling_over(navmesh, lower), point.z) ? lower : under;
+}
+
 BnCellLocation bn_body_ground(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
-    BnCellLocation under = bn_ground_under(navmesh->agent, point),
+    BnCellLocation under = ground_under(navmesh, point, scratch),
                    left = bn_ground_left(navmesh, under, scratch);
     BnRange fall = {BN_TOL_SEAM, point.z - left.at.z};
     if (left.cell >= 0 &&
@@ -263,9 +274,11 @@ BnLocation bn_relocate(const BnNavmesh *navmesh, BnLocation earlier, BnArena *sc
 BnLocation bn_locate_in_box(const BnNavmesh *navmesh, BnVec3 point, BnVec3 extent,
                             BnArena *scratch) {
     BnLocation found = bn_locate_on_plain(navmesh, point);
-    if (found.polygon >= 0 &&
-        fabs(found.at.z - point.z) <= bn_min(extent.z, navmesh->agent->profile.step))
-        return found;
+    double apart = found.polygon < 0 ? INFINITY : fabs(found.at.z - point.z);
+    if (apart <= bn_min(extent.z, navmesh->agent->profile.step)) return found;
+    /* Nothing further away can be nearer than the floor that is right under it. */
+    if (apart <= extent.z && !navmesh->closed_doors.count)
+        extent = (BnVec3){bn_min(extent.x, apart), bn_min(extent.y, apart), apart};
     BnArenaMark mark = bn_arena_mark(scratch);
     Body body = body_at(navmesh, point, scratch);
     BnBox box = {bn_sub3(point, extent), bn_add3(point, extent)};

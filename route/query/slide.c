@@ -176,7 +176,7 @@ static bool cast_to(Cast *cast, BnVec2 to) {
 typedef struct Glide {
     BnBlockRef polygon;
     BnVec2 to;
-    bool is_last; /* nothing further along the edge's line is nearer */
+    BnSegment edge;
 } Glide;
 
 /* Along the edge that leads most nearly towards the point. False if none leads nearer. */
@@ -192,11 +192,12 @@ static bool find_glide(const Cast *cast, BnVec2 to, Glide *glide) {
             BnVec2 end = bn_segment_nearest(edge, to), way = bn_sub2(end, start);
             if (bn_within2(start, end, BN_TOL_ON) || bn_dot2(bn_sub2(end, cast->at), way) <= 0)
                 continue;
-            double gain = bn_dot2(way, wish) / bn_length2(way);
+            /* A move within the tolerance may only undo the strip's width, so it comes last. */
+            double length = bn_length2(way),
+                   gain = bn_dot2(way, wish) / (length > TOUCH ? length : 1e3);
             if (gain <= best) continue;
             best = gain;
-            *glide = (Glide){cast->fan[k], end,
-                             !bn_within2(end, edge.a, TOUCH) && !bn_within2(end, edge.b, TOUCH)};
+            *glide = (Glide){cast->fan[k], end, edge};
         }
     }
     return best > 0;
@@ -204,19 +205,18 @@ static bool find_glide(const Cast *cast, BnVec2 to, Glide *glide) {
 
 /* Ends it at the first opening in its edge. */
 static void shorten_glide(const Cast *cast, Glide *glide) {
-    Ray way = ray_between(cast->at, glide->to);
+    Ray way = ray_between(bn_segment_nearest(glide->edge, cast->at), glide->to);
     for (BnPortalEdges own = bn_navmesh_portals(cast->navmesh, glide->polygon); own.at < own.end;
          own.at++) {
         BnSegment opening = own.at->segment;
         double a = along_ray(&way, opening.a), b = along_ray(&way, opening.b);
         BnVec2 first = a < b ? opening.a : opening.b;
         if (bn_min(a, b) <= BN_TOL_ON || bn_min(a, b) >= way.length ||
-            fabs(side_of(&way, first)) > TOUCH ||
+            bn_max(fabs(side_of(&way, opening.a)), fabs(side_of(&way, opening.b))) > TOUCH ||
             bn_navmesh_at(cast->navmesh, own.at->to)->is_closed)
             continue;
         way.length = bn_min(a, b);
         glide->to = bn_polygon_nearest(bn_navmesh_at(cast->navmesh, glide->polygon)->shape, first);
-        glide->is_last = false;
     }
 }
 
@@ -242,7 +242,7 @@ BnLocation bn_slide_at_height(const BnNavmesh *navmesh, BnLocation from, BnVec2 
     double left = bn_distance2(cast.at, to);
     for (int i = 0; i < MAX_TURNS; i++) {
         if (cast_to(&cast, to)) return location_of(&cast);
-        Glide glide = {cast.polygon, cast.at, true};
+        Glide glide = {.polygon = cast.polygon, .to = cast.at};
         if (find_glide(&cast, to, &glide)) shorten_glide(&cast, &glide);
         double distance = bn_distance2(glide.to, to);
         if (distance > left - BN_TOL_ROUNDING) break;
@@ -250,7 +250,6 @@ BnLocation bn_slide_at_height(const BnNavmesh *navmesh, BnLocation from, BnVec2 
         cast.polygon = glide.polygon;
         cast.at = glide.to;
         from = location_of(&cast);
-        if (glide.is_last) break;
     }
     return from;
 }

@@ -232,6 +232,11 @@ static BrushnavVec3 somewhere(GRand *random, double z) {
     return V(x, g_rand_double_range(random, 0, 600), z);
 }
 
+static bool is_in_air(BrushnavWorld *world, BrushnavVec3 at) {
+    BrushnavProbe probe = {.size = sizeof probe};
+    return brushnav_probe(world, 0, at, &probe, NULL) && probe.z + probe.headroom >= at.z + 56;
+}
+
 /* The oracle world has the solids and costs from the start. Odd runs go through a file. */
 START_TEST(switches_equal_a_fresh_build) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
@@ -270,7 +275,8 @@ START_TEST(switches_equal_a_fresh_build) {
                   brushnav_probe(oracle, 0, at, &b, NULL));
         ck_assert(a.z == b.z && a.headroom == b.headroom && a.travel_cost == b.travel_cost);
         ck_assert_double_le(fabs(a.width - b.width), 0.04 * b.width);
-        if (i % 15) continue;
+        /* A point in a closed door need not leave it by the side that it would leave a solid by. */
+        if (i % 15 || !is_in_air(oracle, at) || !is_in_air(oracle, to)) continue;
         double cost = cost_of(oracle, other, at, to);
         ck_assert_double_le(fabs(cost_of(world, agent, at, to) - cost), 0.02 * fabs(cost));
     }

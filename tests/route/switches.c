@@ -2,6 +2,7 @@
  * compared with one that is made anew on ground with the doors cut into it, and its routes are
  * swept against the doors as solids. */
 #include "navigator/live/switched_ground.h"
+#include "route/query/locate.h"
 #include "tests/route/door_scenes.h"
 #include "tests/route/route_checks.h"
 #include "tests/route/sweep.h"
@@ -68,14 +69,24 @@ static double cost_on(BnRouter *router, BnVec3 from, BnVec3 to) {
     return route->found ? route->cost : INFINITY;
 }
 
-/* Anywhere at all, but only rarely where there is nowhere to stand. */
+/* A door can be told from the wall beside it, and a solid cannot, so they may be left differently.
+ */
+static bool is_moved_out(const BnRouter *router, BnVec3 at) {
+    BnArena scratch = {0};
+    BnCellLocation ground = bn_body_ground(bn_router_navmesh(router), at, &scratch);
+    bn_arena_free(&scratch);
+    return ground.cell >= 0 && !bn_within2(bn_xy(ground.at), bn_xy(at), BN_TOL_SEAM);
+}
+
+/* Anywhere but in a solid, and only rarely where there is nowhere to stand. */
 static BnVec3 random_point(const Trial *trial) {
     for (;;) {
         BnVec3 at;
         at.x = g_rand_double_range(trial->random, 0, SIDE);
         at.y = g_rand_double_range(trial->random, 0, SIDE);
         at.z = g_rand_double_range(trial->random, trial->theme >= DOORS_HATCHES ? -256 : 0, 96);
-        if (cost_on(trial->fresh, at, at) == 0 || !g_rand_int_range(trial->random, 0, 16))
+        if (!is_moved_out(trial->fresh, at) && !is_moved_out(trial->switched, at) &&
+            (cost_on(trial->fresh, at, at) == 0 || !g_rand_int_range(trial->random, 0, 16)))
             return at;
     }
 }

@@ -90,7 +90,8 @@ static const char *fault_of_walls(const Move *move) {
         BnVec2 to =
             bn_along2(bn_xy(move->from.at), heading_of((i + 0.3) / N_DIRECTIONS), radius - 8);
         BnWallHit hit = bn_raycast(move->navmesh, move->from, to);
-        bool is_listed = !hit.is_hit;
+        bool is_listed = !hit.is_hit || fabs(hit.stop.at.z - move->from.at.z) >=
+                                            move->navmesh->agent->min_height - 1;
         for (int k = 0; k < count && !is_listed; k++)
             is_listed = bn_within2(bn_segment_nearest(walls[k].segment, bn_xy(hit.stop.at)),
                                    bn_xy(hit.stop.at), BN_TOL_CORNER);
