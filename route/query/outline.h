@@ -12,7 +12,7 @@ static inline bool bn_is_well_inside(BnPolygon shape, BnVec2 at) {
     return least > 0;
 }
 
-/* Lists the walls of one polygon that come within `radius` of a point. */
+/* Lists the walls of one polygon that face a point and come within `radius` of it. */
 typedef struct BnWallScan {
     const BnNavmesh *navmesh;
     BnPolygon shape;

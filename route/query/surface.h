@@ -49,6 +49,7 @@ typedef struct BnNearWall {
 } BnNearWall;
 
 /* Writes the nearest `room` of the walls within `radius` on the same floor, the nearest first, and
- * returns their number. Those that continue each other in a line are one. */
+ * returns their number. Those that continue each other in a line are one. Those that face away are
+ * left out, and hidden ones may be. */
 int bn_find_walls(const BnNavmesh *navmesh, BnLocation from, double radius, BnNearWall *walls,
                   int room, BnArena *scratch);

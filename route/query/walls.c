@@ -1,5 +1,6 @@
-/* Finds walls by a breadth-first search through the portal edges that come within a circle. A
- * polygon's walls are what its open portal edges leave of its outline. */
+/* Finds walls by a breadth-first search through the portal edges that come within a circle and
+ * lead away from its centre. A polygon's walls are what its open portal edges leave of its outline.
+ */
 #include "route/query/outline.h"
 
 /* u. A shorter part of an edge is only the rounding between two portal edges. */
@@ -12,6 +13,14 @@ static inline bool is_near(BnSegment segment, BnVec2 centre, double radius) {
         return bn_within2(projected <= 0 ? segment.a : segment.b, centre, radius);
     double side = bn_cross2(along, apart);
     return side * side <= radius * radius * whole;
+}
+
+/* Whether a line from the centre, no longer than `radius`, can meet a segment from its left. */
+static inline bool is_in_view(BnSegment segment, BnVec2 centre, double radius) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double side = bn_cross2(along, bn_sub2(centre, segment.a)),
+           limit = side < 0 ? BN_TOL_CORNER : radius;
+    return side * side <= limit * limit * bn_dot2(along, along) && is_near(segment, centre, radius);
 }
 
 /* Of the openings in an edge that end after `done`, the one that starts first. */
@@ -33,7 +42,7 @@ static BnRange next_opening(const BnWallScan *scan, BnVec2 start, BnVec2 directi
 bool bn_next_wall(BnWallScan *scan, BnSegment *wall) {
     for (; scan->edge < scan->shape.count; scan->edge++, scan->done = 0) {
         BnSegment edge = bn_polygon_edge(scan->shape, scan->edge);
-        if (!is_near(edge, scan->centre, scan->radius)) continue;
+        if (!is_in_view(edge, scan->centre, scan->radius)) continue;
         double length = bn_segment_length(edge);
         while (length - scan->done > MIN_WALL) {
             BnVec2 direction = bn_scale2(bn_sub2(edge.b, edge.a), 1 / length);
@@ -79,7 +88,7 @@ static Flood start_flood(const BnNavmesh *navmesh, BnLocation from, BnBlockRef f
 static void spread(Flood *flood, BnBlockRef polygon, double radius) {
     for (BnPortalEdges own = bn_navmesh_portals(flood->navmesh, polygon); own.at < own.end;
          own.at++)
-        if (is_near(own.at->segment, flood->centre, radius) &&
+        if (is_in_view(own.at->segment, flood->centre, radius) &&
             !bn_navmesh_at(flood->navmesh, own.at->to)->is_closed)
             reach(flood, own.at->to);
 }
