@@ -85,9 +85,9 @@ static BnVec3 random_point(const Trial *trial) {
         at.x = g_rand_double_range(trial->random, 0, SIDE);
         at.y = g_rand_double_range(trial->random, 0, SIDE);
         at.z = g_rand_double_range(trial->random, trial->theme >= DOORS_HATCHES ? -256 : 0, 96);
-        if (!is_moved_out(trial->fresh, at) && !is_moved_out(trial->switched, at) &&
-            (cost_on(trial->fresh, at, at) == 0 || !g_rand_int_range(trial->random, 0, 16)))
-            return at;
+        bool is_moved = is_moved_out(trial->fresh, at) || is_moved_out(trial->switched, at);
+        if (!is_moved && cost_on(trial->fresh, at, at) == 0) return at;
+        if (!g_rand_int_range(trial->random, 0, 16) && !is_moved) return at;
     }
 }
 
