@@ -12,8 +12,8 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 /* What closed doors leave of that: there is no ground in one, or too close under one. */
 BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch);
 
-/* The ground under a body. One that is in a solid or a closed door is first moved out of it, to the
- * nearer side. */
+/* The ground under a body. One that is in a closed door, or in a solid that ends below the ceiling,
+ * is first moved out to the nearer side. One in a wall has none. */
 BnCellLocation bn_body_ground(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch);
 
 /* The nearest location on the navmesh, at most the body's width away and never through a solid. Its

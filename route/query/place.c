@@ -19,6 +19,7 @@
 typedef struct Body {
     const BnNavmesh *navmesh;
     BnCellLocation feet; /* its cell is -1 in a solid */
+    bool stays_in_walls; /* it leaves a solid only by a side that can be seen from its top */
     BnArena *scratch;
 } Body;
 
@@ -37,8 +38,9 @@ static double ceiling_over(const BnNavmesh *navmesh, BnCellLocation location) {
 /* Feet that are at most a step deep in a floor stand on it. */
 static Body body_at(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
-    Body body = {
-        navmesh, {bn_space_locate(agent->space, raised(point, BN_TOL_SEAM)), point}, scratch};
+    Body body = {navmesh,
+                 {bn_space_locate(agent->space, raised(point, BN_TOL_SEAM)), point},
+                 .scratch = scratch};
     if (body.feet.cell >= 0) return body;
     body.feet.cell =
         bn_space_locate(agent->space, raised(point, agent->profile.step + BN_TOL_LIMIT));
@@ -173,13 +175,13 @@ static BnLocation nearest_in_sight(const Body *body, BnBox box) {
     BnLocation best = {-1, body->feet.at};
     for (int i = 0; i < candidates.count; i++) {
         BnCellLocation to = bn_navmesh_cell_location(navmesh, candidates.at[i]);
-        bool is_best = top.cell < 0 || sees(body, top, to);
-        if ((!is_best && best.polygon >= 0) ||
+        bool is_best = !is_in_solid || (top.cell >= 0 && sees(body, top, to));
+        if ((!is_best && (best.polygon >= 0 || body->stays_in_walls)) ||
             !(is_in_solid ? comes_out_at(body, to) : sees(body, body->feet, to)) ||
             passes_other_door(body, to.at))
             continue;
         best = candidates.at[i];
-        if (is_best) break;
+        if (is_best || top.cell < 0) break;
     }
     return best;
 }
@@ -220,6 +222,7 @@ BnCellLocation bn_body_ground(const BnNavmesh *navmesh, BnVec3 point, BnArena *s
         (bn_range_is_empty(fall) || !bn_is_in_closed_door(navmesh, left.at, fall, scratch)))
         return under;
     Body body = body_at(navmesh, point, scratch);
+    body.stays_in_walls = true;
     /* A point over a closed door that is no ground is not in it, but the body under it may be. */
     if (!is_stuck(&body) && under.cell >= 0 &&
         point.z - under.at.z < navmesh->agent->profile.height)

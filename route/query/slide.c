@@ -66,6 +66,13 @@ static inline Exit segment_exit(const Ray *ray, BnSegment segment, double half_w
     return (Exit){along_ray(ray, at), at};
 }
 
+/* Whether a portal edge, which may be a little off its outline, meets a stretch of the ray. */
+static inline bool touches(const Ray *ray, BnSegment segment, BnRange stretch) {
+    if (segment_exit(ray, segment, 2 * HALF_WIDTH).along < stretch.low - TOUCH) return false;
+    Ray back = {.origin = ray->origin, .direction = bn_scale2(ray->direction, -1)};
+    return -segment_exit(&back, segment, 2 * HALF_WIDTH).along <= stretch.high + TOUCH;
+}
+
 static Exit polygon_exit(const Ray *ray, BnPolygon shape) {
     Exit best = {.along = -INFINITY};
     for (int i = 0, last = shape.count - 1; i < shape.count; last = i++) {
@@ -100,8 +107,8 @@ static bool heads_over_crack(const Ray *ray, const BnPortalEdge *portal) {
                -HALF_WIDTH;
 }
 
-/* Looks beyond the portal edges that the ray touches from `entry` on, and then beyond those of the
- * polygons that gain nothing on `reach`. */
+/* Looks beyond the portal edges that the ray touches from `entry` to `reach`, and then beyond those
+ * of the polygons that gain nothing on `reach`. */
 static Step next_step(Cast *cast, const Ray *ray, double entry, double reach) {
     Step best = {.exit.along = -INFINITY};
     cast->fan[0] = cast->polygon;
@@ -109,7 +116,7 @@ static Step next_step(Cast *cast, const Ray *ray, double entry, double reach) {
     for (int i = 0; i < cast->n_fan && best.exit.along == -INFINITY; i++) {
         for (BnPortalEdges own = bn_navmesh_portals(cast->navmesh, cast->fan[i]); own.at < own.end;
              own.at++) {
-            if (segment_exit(ray, own.at->segment, 2 * HALF_WIDTH).along < entry - TOUCH) continue;
+            if (!touches(ray, own.at->segment, (BnRange){entry, reach})) continue;
             const BnNavPolygon *beyond = bn_navmesh_at(cast->navmesh, own.at->to);
             if (beyond->is_closed || is_in_fan(cast, own.at->to)) continue;
             Step step = {own.at->to, polygon_exit(ray, beyond->shape), NULL};

@@ -98,7 +98,7 @@ START_TEST(rays_and_walls_give_distances_and_normals) {
 }
 END_TEST
 
-/* A door, a crate, or a pillar up to the ceiling comes between x 200 and 232. */
+/* A door, a crate, or a wall up to the ceiling comes between x 200 and 232. */
 START_TEST(a_body_is_moved_out_to_the_nearer_side) {
     BrushnavVec3 at = V(_i % 2 ? 220 : 210, 128, 256);
     double side = _i % 2 ? 248 : 184;
@@ -111,7 +111,9 @@ START_TEST(a_body_is_moved_out_to_the_nearer_side) {
     ASSERT_AT(kept, side, 128, 256);
     ASSERT_AT(found, side, 128, 256);
     BrushnavWalk walk = {.size = sizeof walk};
-    ck_assert(brushnav_walk(world, agent, at, V(at.x + 1, 128, 256), &walk, NULL));
+    /* To the calls that take a bare point, one in a wall has no ground. */
+    ck_assert(brushnav_walk(world, agent, at, V(at.x + 1, 128, 256), &walk, NULL) == (_i < 4));
+    if (_i >= 4) return;
     ck_assert(!walk.is_clear);
     ASSERT_AT(walk.stop, side, 128, 256);
     g_autoptr(BrushnavRoute) route = brushnav_route(world, agent, at, V(side, 64, 256), NULL);

@@ -47,6 +47,21 @@ START_TEST(short_steps_cross_a_crack) {
 }
 END_TEST
 
+/* The door's portal edge lies in the wall's line, far ahead of where the move ends. */
+START_TEST(a_move_that_grazes_a_wall_ends_where_it_should) {
+    g_auto(Stage) stage = hall_new(0);
+    add_door(&stage, 64);
+    g_autoptr(BnRouter) router = router_on(&stage, boxed(walker()));
+    const BnNavmesh *navmesh = bn_router_navmesh(router);
+    for (int i = 0; i < 400; i++) {
+        double side = i % 2 ? 1 : -1;
+        BnLocation start = located(navmesh, (BnVec3){96 + 70 * side, _i ? 279.5 : 232.5, 0});
+        BnVec2 to = {start.at.x - 3 * side, start.at.y + (_i ? -1e-5 : 1e-5) * i};
+        ck_assert(bn_within2(bn_xy(bn_slide(navmesh, start, to).at), to, 0.05));
+    }
+}
+END_TEST
+
 START_TEST(a_slide_takes_a_platform_or_the_floor_under_it) {
     g_auto(Stage) stage = hall_new(0);
     add_ramp(&stage, PLATFORM, (BnRect){{0, 128}, {192, 384}}, -8, 0, 128);
@@ -168,6 +183,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("surface");
     ADD_AT_AND_PAST(tests, a_body_slides_through_a_door_of_its_own_width);
     ADD_PLACED(tests, short_steps_cross_a_crack);
+    tcase_add_loop_test(tests, a_move_that_grazes_a_wall_ends_where_it_should, 0, 2);
     tcase_add_test(tests, a_slide_takes_a_platform_or_the_floor_under_it);
     tcase_add_test(tests, the_walls_of_a_gallery_overhead_do_not_count);
     tcase_add_loop_test(tests, a_body_wanders_through_furnished_rooms, 0, 2 * N_THEMES);

@@ -16,6 +16,12 @@ static BnVec2 heading_of(double turns) {
     return (BnVec2){cos(2 * BN_PI * turns), sin(2 * BN_PI * turns)};
 }
 
+/* In turns. Most are so little off that a ray grazes a wall for a long way. */
+static double along_grid(GRand *random) {
+    double turns = g_rand_int_range(random, 0, 8) / 8.0;
+    return turns + 2e-5 * g_rand_int_range(random, -3, 4);
+}
+
 BnLocation any_location(const BnNavmesh *navmesh, GRand *random) {
     for (;;) {
         int polygon = g_rand_int_range(random, 0, navmesh->counts.polygons);
@@ -107,10 +113,10 @@ char *wander(const BnNavmesh *navmesh, const GArray *volumes, BnLocation start, 
     BnVec2 heading = {0};
     char *fault = NULL;
     for (int i = 0; i < n_moves && !fault; i++) {
-        /* Half of the headings run exactly along the grid or its diagonals. */
+        /* Half of the headings run along the grid or its diagonals. */
         if (i % 8 == 0)
-            heading = heading_of(g_rand_boolean(random) ? g_rand_int_range(random, 0, 8) / 8.0
-                                                        : g_rand_double(random));
+            heading =
+                heading_of(g_rand_boolean(random) ? along_grid(random) : g_rand_double(random));
         move.to = bn_along2(bn_xy(move.from.at), heading, g_rand_double_range(random, 0.1, 12));
         BnLocation end = bn_slide(navmesh, move.from, move.to);
         g_autofree char *standing = fault_of_standing(navmesh, volumes, end);
