@@ -55,7 +55,7 @@ START_TEST(a_move_that_grazes_a_wall_ends_where_it_should) {
     const BnNavmesh *navmesh = bn_router_navmesh(router);
     for (int i = 0; i < 400; i++) {
         double side = i % 2 ? 1 : -1;
-        BnLocation start = located(navmesh, (BnVec3){96 + 70 * side, _i ? 279.5 : 232.5, 0});
+        BnLocation start = located(navmesh, (BnVec3){96 + 48 * side, _i ? 279.5 : 232.5, 0});
         BnVec2 to = {start.at.x - 3 * side, start.at.y + (_i ? -1e-5 : 1e-5) * i};
         ck_assert(bn_within2(bn_xy(bn_slide(navmesh, start, to).at), to, 0.05));
     }
