@@ -1,6 +1,8 @@
 /* Coroutines as fibers. */
 #include "base/coroutine.h"
 
+#ifdef _WIN32 /* the linter reads every file */
+
 #include <glib.h>
 #include <windows.h>
 
@@ -42,3 +44,5 @@ void bn_coroutine_resume(BnCoroutine *coroutine) {
 void bn_coroutine_suspend(BnCoroutine *coroutine) {
     SwitchToFiber(coroutine->caller);
 }
+
+#endif

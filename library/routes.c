@@ -98,6 +98,10 @@ BrushnavRoute *brushnav_route(BrushnavWorld *world, BrushnavAgent agent, Brushna
     g_autoptr(GError) cause = NULL;
     Answer *answer = find_route(snapshot, ready, bn_vec_in(from), bn_vec_in(to), &cause);
     if (!answer) bn_api_propagate_error(error, cause);
+    const BrushnavBlocker *blocker = answer ? answer->route.blocker : NULL;
+    if (blocker && blocker->reason < BRUSHNAV_REASON_SEARCH_LIMIT &&
+        blocker->reason != BRUSHNAV_REASON_NO_GROUND)
+        bn_world_note_use(world, BN_ASKED_FOR_BLOCKERS);
     return (BrushnavRoute *)answer;
 }
 

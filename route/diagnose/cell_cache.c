@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "base/work.h"
+
 typedef _Atomic(const void *) Result;
 
 /* Reference counted. */
@@ -83,9 +85,11 @@ const void *bn_cell_cache_get(const BnCellCache *cache, int cell, const BnCellSt
     if (*result) return *result;
     BnArenaMark mark = bn_arena_mark(scratch);
     Copying copying = {stage, stage->make(context, cell, scratch), result, &block->arena};
+    BnWork *work = bn_stop_counting(); /* a query may want the lock between two steps */
     g_mutex_lock(&block->lock);
     bool done = bn_arena_try(copy_result, &copying);
     g_mutex_unlock(&block->lock);
+    bn_resume_counting(work);
     if (!done) bn_arena_unwind();
     bn_arena_rewind(scratch, mark);
     return *result;

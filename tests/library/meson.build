@@ -18,3 +18,7 @@ test('loaded', executable('loaded', 'loaded.c', c_args: here,
 test('locations', executable('locations', 'locations.c', dependencies: [test_main, static_brushnav],
     link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'library', env: test_env, timeout: 120)
+
+test('stepping', executable('stepping', 'stepping.c', dependencies: [test_main, static_brushnav],
+    link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'library', env: test_env, timeout: 120)

@@ -37,7 +37,8 @@ static BnNavigator *navigator_for(Client *client, bool has_idle_work) {
     BnNavigatorOptions options = bn_navigator_defaults();
     options.is_stepped = true;
     options.move_interval = 3600;
-    options.client = (BnNavigatorClient){publish, has_idle_work ? work_while_idle : NULL, NULL};
+    options.client =
+        (BnNavigatorClient){publish, .work_while_idle = has_idle_work ? work_while_idle : NULL};
     options.user = client;
     client->navigator = bn_navigator_new(&options, NULL);
     bn_navigator_put(client->navigator, HALL, hall_scene(256, 256));
