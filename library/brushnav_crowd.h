@@ -64,8 +64,8 @@ typedef struct BrushnavWall {
     BrushnavVec3 from, to;
 } BrushnavWall;
 
-/* Gives the nearest `room` of the walls within `radius` on the same floor, the nearest first.
- * Returns how many it gave, or -1 if it fails. */
+/* Gives the nearest `room` of the walls within `radius` that face it on the same floor, the nearest
+ * first. Returns how many it gave, or -1 if it fails. */
 BRUSHNAV_API int brushnav_walls(BrushnavQuery *query, BrushnavLocation *from, double radius,
                                 BrushnavWall *walls, int room, BrushnavError *error);
 
