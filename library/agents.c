@@ -63,6 +63,10 @@ static BnAgentSpec spec_of(BrushnavWorld *world, const BrushnavProfile *from) {
 
 static bool check_clip(BrushnavWorld *world, unsigned passes_clip, BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
+    g_autoptr(GError) cause = NULL;
+    bool is_variant = bn_ground_for(snapshot->plain, passes_clip) != snapshot->plain;
+    if (is_variant && !bn_ground_unpack_variants(snapshot->plain, &cause))
+        return bn_api_propagate_error(error, cause);
     return bn_ground_suits(snapshot->plain, passes_clip) ||
            bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                        "the ground was built for no agent that passes the clip that this one does; "

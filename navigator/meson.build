@@ -22,6 +22,7 @@ navigator = declare_dependency(
     'cache/cache.c', 'cache/entry.c',
 
     'ground/ground.c', 'ground/merge_patches.c', 'ground/tile_parts.c', 'ground/translate.c',
+    'ground/unpack_variants.c',
 
     'build/clip_variants.c', 'build/engine.c', 'build/incremental_flood.c', 'build/measure.c',
     'build/options.c', 'build/pipeline.c', 'build/quadtree.c', 'build/resident_tiles.c',
@@ -31,7 +32,7 @@ navigator = declare_dependency(
     'live/stepper.c', 'live/switched_ground.c', 'live/worker.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
-    'format/geometry.c', 'format/stored_patches.c',
+    'format/geometry.c', 'format/packing.c', 'format/stored_cells.c', 'format/stored_patches.c',
 
     'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
     'router/route.c', 'router/router.c', 'router/touch.c',

@@ -7,11 +7,11 @@
 #include <xxhash.h>
 
 #include "base/atomic_file.h"
-#include "geom/identical.h"
 #include "navigator/build/options.h"
 #include "navigator/error.h"
 #include "navigator/format/duplicates.h"
 #include "navigator/format/file_header.h"
+#include "navigator/format/stored_cells.h"
 #include "navigator/format/stored_patches.h"
 
 static BnTask read_body;
@@ -140,67 +140,28 @@ typedef struct Reader {
     BnCodec *codec;
     BnGround *ground;
     const char *note;
-    bool packs_patches;
+    bool keeps_packed;
     BnGeometry *geometry;
 } Reader;
-
-/* References must increase, or a small file could repeat a block until the count of cells
- * overflows. */
-static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
-    bn_code_count(codec, count, BN_REFERENCE_SIZE);
-    BnBlock *blocks = BN_NEW(codec->arena, BnBlock, *count);
-    for (int i = 0, from = 0; i < *count && !codec->fault; i++) {
-        int equal = bn_read_reference(codec, from, first->space.n_blocks);
-        blocks[i] = equal < 0 ? (BnBlock){0} : first->space.blocks[equal].block;
-        if (equal < 0)
-            bn_code_block(codec, &blocks[i]);
-        else
-            from = equal + 1;
-    }
-    return blocks;
-}
-
-/* NULL unless the first clip variant has the same cells in this block and in those around it. */
-static const BnPortals *shared_portals(const BnSpace *first, const BnSpace *space, int index) {
-    const BnSpaceBlock *own = &space->blocks[index];
-    int found = space == first ? -1 : bn_space_find_block(first, own->block.rect, index);
-    if (found < 0 || first->blocks[found].n_neighbours != own->n_neighbours) return NULL;
-    for (int i = 0; i < own->n_neighbours; i++) {
-        const BnBlock *a = &space->blocks[own->neighbours[i]].block;
-        const BnBlock *b = &first->blocks[first->blocks[found].neighbours[i]].block;
-        if (a->cells != b->cells || a->n_cells != b->n_cells || !bn_rects_equal(a->rect, b->rect))
-            return NULL;
-    }
-    return &first->blocks[found].portals;
-}
 
 /* `first` is still empty while it is itself being read. */
 static void read_variant(const Reader *reader, const BnGround *first, BnGround *ground,
                          BnArena *scratch) {
     BnCodec *codec = reader->codec;
-    int n_blocks = 0;
     code_rules(codec, &ground->summary.rules);
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = ground->summary.rules;
     if (!codec->fault && !bn_check_measure_options(&options, NULL))
         codec->fault = "a rule is out of range";
-    if (reader->packs_patches)
+    if (reader->keeps_packed)
         bn_read_patches_packed(codec, first, ground, scratch);
     else
         bn_read_patches(codec, first, ground);
     bn_code_entity_links(codec, &ground->entity_links, &ground->n_entity_links);
-    const BnBlock *blocks = read_blocks(codec, first, &n_blocks);
-    if (codec->fault) return;
-    ground->space = bn_space_of(blocks, n_blocks, codec->arena);
-    bool *inside = BN_NEW0(codec->arena, bool, ground->space.n_cells);
-    for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &inside[i]);
-    ground->inside = inside;
-    for (int i = 0; i < n_blocks; i++) {
-        const BnPortals *shared = shared_portals(&first->space, &ground->space, i);
-        ground->space.blocks[i].portals =
-            shared ? *shared
-                   : bn_space_find_portals(&ground->space, i, NULL, codec->arena, scratch);
-    }
+    if (reader->keeps_packed && ground != first)
+        bn_read_cells_packed(codec, first, ground, scratch);
+    else
+        bn_read_cells(codec, first, ground, scratch);
 }
 
 /* Every clip variant has the same devices, so the tail is stored once. */
@@ -233,12 +194,12 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
     read_tail(codec, ground);
 }
 
-/* With `geometry`, the patches stay packed too. */
+/* With `geometry`, the patches and the other clip variants stay packed too. */
 static BnGround *parse(const void *bytes, size_t size, const char *path, BnGeometry **geometry,
                        char **note, GError **error) {
     g_autoptr(BnGround) ground = bn_ground_new();
     BnCodec codec = {.arena = &ground->arena};
-    Reader reader = {.codec = &codec, .ground = ground, .packs_patches = geometry != NULL};
+    Reader reader = {.codec = &codec, .ground = ground, .keeps_packed = geometry != NULL};
     bool is_read = bn_file_parse(&format, bytes, size, path, &codec, &reader, error);
     if (is_read && geometry) *geometry = g_steal_pointer(&reader.geometry);
     bn_geometry_unref(reader.geometry);

@@ -19,8 +19,9 @@ BnGround *bn_bnav_read(const char *path, char **note, GError **error);
 BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
                         GError **error);
 
-/* Likewise, in half of the memory: it has no patches until bn_ground_finish. `geometry` receives a
- * reference, or NULL if the file has none. */
+/* Likewise, in less than half of the memory: it has no patches until bn_ground_finish, and no cells
+ * of other clip variants until bn_ground_unpack_variants. `geometry` receives a reference, or NULL
+ * if the file has none. */
 BnGround *bn_bnav_parse_packed(const void *bytes, size_t size, const char *path,
                                BnGeometry **geometry, GError **error);
 

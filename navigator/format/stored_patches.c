@@ -1,43 +1,14 @@
 /* Patches are half of a loaded ground, and a game that only walks needs none. So they can be kept
- * as the file has them, without the zero bytes that make up much of each round number. */
+ * packed. */
 #include "navigator/format/stored_patches.h"
 
-/* Each group of bytes becomes a mask of those that are not zero, and then these. */
-enum { GROUP_SIZE = 8 };
+#include "navigator/format/packing.h"
 
 typedef struct Packed {
     BnPackedPatches base;
     const BnGround *first;
-    const guint8 *bytes;
-    size_t unpacked_size;
+    BnPacked bytes;
 } Packed;
-
-static const guint8 *pack(const guint8 *bytes, size_t size, BnArena *arena) {
-    size_t packed_size = size / GROUP_SIZE + 2;
-    for (size_t i = 0; i < size; i++) packed_size += bytes[i] != 0;
-    guint8 *packed = BN_NEW(arena, guint8, packed_size), *end = packed;
-    for (size_t start = 0; start < size; start += GROUP_SIZE) {
-        guint8 *mask = end++;
-        unsigned bits = 0;
-        for (size_t i = start; i < MIN(start + GROUP_SIZE, size); i++) {
-            *end = bytes[i];
-            bits |= (unsigned)(bytes[i] != 0) << (i - start);
-            end += bytes[i] != 0;
-        }
-        *mask = (guint8)bits;
-    }
-    return packed;
-}
-
-static const guint8 *unpack(const guint8 *packed, size_t size, BnArena *arena) {
-    guint8 *bytes = BN_NEW(arena, guint8, size);
-    unsigned bits = 0;
-    for (size_t i = 0; i < size; i++, bits >>= 1) {
-        if (i % GROUP_SIZE == 0) bits = *packed++;
-        bytes[i] = bits & 1 ? *packed++ : 0;
-    }
-    return bytes;
-}
 
 int bn_read_reference(BnCodec *codec, int min, int count) {
     uint32_t reference = 0;
@@ -71,8 +42,8 @@ void bn_read_patches(BnCodec *codec, const BnGround *first, BnGround *variant) {
 static void finish(void *context, BnArena *arena, BnArena *scratch) {
     BnGround *variant = context;
     const Packed *packed = (const Packed *)variant->packed;
-    const guint8 *bytes = unpack(packed->bytes, packed->unpacked_size, scratch);
-    BnCodec codec = {.at = bytes, .end = bytes + packed->unpacked_size, .arena = arena};
+    const guint8 *bytes = bn_unpack(packed->bytes, scratch);
+    BnCodec codec = {.at = bytes, .end = bytes + packed->bytes.unpacked_size, .arena = arena};
     int count = 0;
     const BnPatch *patches = decode(&codec, packed->first, variant, &count);
     bn_ground_index_patches(variant, patches, count, arena);
@@ -95,7 +66,7 @@ void bn_read_patches_packed(BnCodec *codec, const BnGround *first, BnGround *var
     }
     size_t size = (size_t)(check.at - codec->at);
     Packed *packed = BN_NEW(codec->arena, Packed, 1);
-    *packed = (Packed){{finish}, first, pack(codec->at, size, codec->arena), size};
+    *packed = (Packed){{finish}, first, bn_pack(codec->at, size, codec->arena, scratch)};
     variant->packed = &packed->base;
     codec->at = check.at;
     codec->fault = check.fault;

@@ -49,6 +49,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGround, bn_ground_unref)
  * False and `error` if memory ran out. */
 bool bn_ground_finish(BnGround *ground, GError **error);
 
+/* A ground from bn_bnav_parse_packed has the cells of only its first clip variant until this, or
+ * until it is finished. Any thread. False and `error` if memory ran out. */
+bool bn_ground_unpack_variants(BnGround *ground, GError **error);
+
 /* Every pointer that these return lives as long as the ground. */
 
 /* The clip variant for an agent that passes through some kinds of clip. In `ground` itself, all

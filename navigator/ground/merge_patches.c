@@ -42,6 +42,7 @@ static bool finish_variant(BnGround *variant, GError **error) {
 }
 
 bool bn_ground_finish(BnGround *ground, GError **error) {
+    if (!bn_ground_unpack_variants(ground, error)) return false;
     g_mutex_lock(&ground->finishing);
     bool done = finish_variant(ground, error);
     for (int i = 0; done && i < BN_N_CLIP_SETS; i++)

@@ -2,6 +2,8 @@
  * or make a router from it. Everything else reads a ground through the functions of ground.h. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "measure/portals/space.h"
 #include "navigator/cache/entry.h"
 #include "navigator/ground/ground.h"
@@ -26,13 +28,20 @@ typedef struct BnPackedPatches {
     void (*unpack)(void *variant, BnArena *arena, BnArena *scratch);
 } BnPackedPatches;
 
+/* Likewise. It fills in `space` and `inside` of a ground that has only `packed_cells`. */
+typedef struct BnPackedCells {
+    void (*unpack)(void *draft, BnArena *arena, BnArena *scratch);
+} BnPackedCells;
+
 struct BnGround {
     BnGroundSummary summary;
     const BnPatch *patches;
     BnIndex index;                 /* of the patches */
     const BnPackedPatches *packed; /* or NULL; bn_ground_finish makes the two above from it */
     BnSpace space;
-    const bool *inside; /* for each cell */
+    const bool *inside;                /* for each cell */
+    const BnPackedCells *packed_cells; /* or NULL; the two above are then empty until: */
+    atomic_bool is_unpacked;
     const BnEntityLink *entity_links;
     int n_entity_links;
     const BnFixture *fixtures; /* none in a clip variant */
@@ -57,6 +66,10 @@ struct BnGround {
 };
 
 BnGround *bn_ground_new(void);
+
+/* As bn_ground_unpack_variants, but it does the work even if a query has. So a stepped round spends
+ * the same either way. */
+bool bn_ground_unpack_variants_anew(BnGround *ground, GError **error);
 
 /* A ground that shares the cells, devices and fixtures of `base` in every clip variant. It has no
  * patches, and its `work` is zeroed. */

@@ -249,7 +249,9 @@ BnGround *bn_ground_switched(BnGround *base, BnGround *earlier, const BnSwitches
     bn_parallel_init(&parallel, threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
     Switching switching = {.root = base, .switches = switches};
     bn_parallel_for(&parallel, list_parts, &switching, 1, 0);
-    g_autoptr(BnGround) ground = touches_a_block(&switching)
+    bool is_touched = touches_a_block(&switching);
+    if (is_touched && !bn_ground_unpack_variants(base, NULL)) parallel.out_of_memory = true;
+    g_autoptr(BnGround) ground = is_touched && !bn_parallel_failed(&parallel)
                                      ? switch_variants(&switching, base, earlier, &parallel)
                                      : bn_ground_ref(base);
     bool done = bn_check_measuring(&parallel, error);

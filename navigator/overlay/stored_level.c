@@ -77,6 +77,7 @@ static void list_ground_blocks(void *context, BnArena *arena, BnArena *scratch G
 
 BnStoredLevel *bn_stored_level_of_ground(BnGround *ground, const BnGeometry *geometry,
                                          GError **error) {
+    if (!bn_ground_unpack_variants_anew(ground, error)) return NULL;
     g_autoptr(BnStoredLevel) level = level_new();
     level->ground = bn_ground_derive(ground);
     for (int set = 0; set < BN_N_CLIP_SETS; set++) {

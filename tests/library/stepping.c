@@ -1,8 +1,11 @@
 /* A stepped world starts no thread, spreads its rounds over steps, replays frame for frame, and
- * answers as a threaded one does. Old snapshots are freed by the world. */
+ * answers as a threaded one does. Any world frees its old snapshots, and keeps packed what it has
+ * not needed. */
 #include <glib/gstdio.h>
 
 #include "library/world.h"
+#include "navigator/format/packing.h"
+#include "navigator/ground/storage.h"
 #include "navigator/sector/build.h"
 #include "tests/suite.h"
 
@@ -40,13 +43,17 @@ static BrushnavThing *solid(BrushnavBox box) {
     return with_box(brushnav_thing_new(), BRUSHNAV_SOLID, box);
 }
 
-/* A floor with pillars, and a door across most of it. */
+/* A floor with pillars, a wall of clip, and a door across most of it. */
 static BrushnavThing *level_new(void) {
     BrushnavThing *level = solid((BrushnavBox){{0, 0, -16}, {1024, 600, 0}});
     for (int i = 0; i < 12; i++) {
         double x = 100 + 70 * i, y = 100 + 130 * (i % 4);
         with_box(level, BRUSHNAV_SOLID, (BrushnavBox){{x, y, 0}, {x + 16, y + 16, 100}});
     }
+    BrushnavElement clip = brushnav_element_defaults();
+    clip.box = (BrushnavBox){{900, 0, 0}, {910, 400, 200}};
+    clip.clip = BRUSHNAV_CLIP_MONSTER;
+    ck_assert(brushnav_thing_add(level, &clip, NULL));
     return with_box(level, BRUSHNAV_DOOR, (BrushnavBox){{500, 0, 0}, {508, 500, 100}});
 }
 
@@ -300,6 +307,47 @@ START_TEST(bad_input_is_refused) {
 }
 END_TEST
 
+static double length_past_the_clip(BrushnavWorld *world) {
+    BrushnavProfile profile = brushnav_profile_defaults();
+    profile.width = 32;
+    profile.height = 56;
+    profile.passes_clip = BRUSHNAV_CLIP_MONSTER;
+    BrushnavAgent agent = brushnav_add_agent(world, &profile, NULL);
+    g_autoptr(BrushnavRoute) route =
+        brushnav_route(world, agent, (BrushnavVec3){860, 300, 0}, east, NULL);
+    ck_assert(route && !route->blocker);
+    return route->length;
+}
+
+/* Its cells are unpacked by the agent, a probe, the summary after a switch, or a thing. */
+START_TEST(a_loaded_clip_variant_is_whole_whatever_needs_it_first) {
+    BrushnavWorldOptions options = stepped();
+    g_auto(Game) game = {loaded_world(&options), 0, 0};
+    ck_assert_int_eq(
+        bn_ground_for(game.world->published->plain, BRUSHNAV_CLIP_MONSTER)->space.n_cells, 0);
+    double height = -1;
+    if (_i == 1) ck_assert(brushnav_height(game.world, 0, east, &height, NULL) && height == 0);
+    if (_i == 2) brushnav_set_door_closed(game.world, DOOR, true);
+    if (_i == 3) brushnav_put(game.world, CRATE, solid((BrushnavBox){{0, 0, 0}, {8, 8, 8}}), NULL);
+    ck_assert(brushnav_wait(game.world, NULL) && summary_of(&game).area > 0);
+    ck_assert_double_eq(length_past_the_clip(game.world), 120);
+}
+END_TEST
+
+START_TEST(packed_bytes_come_back_the_same) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    BnArena arena = {0}, scratch = {0};
+    for (size_t size = 0; size < 40000; size += 1 + size / 4) {
+        guint8 *bytes = BN_NEW(&arena, guint8, size);
+        for (size_t i = 0; i < size; i++) bytes[i] = (guint8)g_rand_int_range(random, 0, 1 << _i);
+        BnPacked packed = bn_pack(bytes, size, &arena, &scratch);
+        ck_assert_mem_eq(bn_unpack(packed, &arena), bytes, size);
+    }
+    bn_arena_free(&arena);
+    bn_arena_free(&scratch);
+}
+END_TEST
+
 static bool has_retired(BrushnavWorld *world) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&world->published_lock);
     return world->retired || world->released->len;
@@ -335,5 +383,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_callback_may_query_but_not_step);
     tcase_add_test(tests, bad_input_is_refused);
     tcase_add_loop_test(tests, the_world_frees_what_a_query_lets_go_of, 0, 2);
+    tcase_add_loop_test(tests, a_loaded_clip_variant_is_whole_whatever_needs_it_first, 0, 4);
+    tcase_add_loop_test(tests, packed_bytes_come_back_the_same, 0, 4);
     return suite_of(tests);
 }
