@@ -147,7 +147,7 @@ static bool time_drag(Bench *bench, BnVec3 foot) {
     BnBox bounds = bn_editor_selection_bounds(bench->editor);
     BnVec3 grabbed = bn_box_centre(bounds);
     BnCursor cursor = {bn_camera_overview(bounds, (BnVec2){1000, 1000}),
-                       .filter = {{bounds.high.z - 1, bounds.high.z + 1}, BN_SURFACE_LAVA}};
+                       .filter = {{bounds.high.z - 1, bounds.high.z + 1}, BN_SURFACE_LAVA, NULL}};
     cursor.camera.view = BN_VIEW_TOP;
     cursor.pixel = bn_camera_project(&cursor.camera, grabbed);
     BnDrag *drag = bn_drag_to_move(bench->editor, &cursor);
