@@ -56,6 +56,20 @@ static void print_peak_memory(void) {
     if (status) fclose(status);
 }
 
+/* Bodies that pass through each other arrive sooner, so this is told beside the arrivals. */
+static void print_overlapping(const Chase *chase, const Side *side, void *state) {
+    int count = 0;
+    for (int i = 0; i < chase->n_monsters; i++) {
+        Place at = side->where(state, i);
+        int other = 0;
+        while (other < chase->n_monsters &&
+               (other == i || distance(at, side->where(state, other)) >= MONSTER_WIDTH / 2.0))
+            other++;
+        count += other < chase->n_monsters;
+    }
+    printf("overlapping %d\n", count);
+}
+
 static void wait_until(double due) {
     double left = due - milliseconds(CLOCK_MONOTONIC);
     if (left > 0) nanosleep(&(struct timespec){0, (long)(left * 1e6)}, NULL);
@@ -64,6 +78,7 @@ static void wait_until(double due) {
 void chase_run(Chase *chase, const Side *side, void *state) {
     int *arrivals = calloc((size_t)chase->n_monsters, sizeof *arrivals); /* frames, from 1 */
     Place target = {NAN, NAN, NAN};
+    int n_catches = 0;
     for (int i = 0; i < chase->n_monsters; i++) side->place(state, i, chase->starts[i]);
     for (int frame = 0; frame < chase->n_frames; frame++) {
         double wall = milliseconds(CLOCK_MONOTONIC), own = milliseconds(CLOCK_THREAD_CPUTIME_ID);
@@ -76,7 +91,7 @@ void chase_run(Chase *chase, const Side *side, void *state) {
         for (int i = 0; i < chase->n_monsters; i++) {
             if (distance(side->where(state, i), player) > CATCH_DISTANCE) continue;
             if (!arrivals[i]) arrivals[i] = frame + 1;
-            side->place(state, i, chase->starts[i]);
+            side->place(state, i, chase->starts[n_catches++ % chase->n_monsters]);
             side->aim(state, i, 1, target);
         }
         own = milliseconds(CLOCK_THREAD_CPUTIME_ID) - own;
@@ -85,6 +100,7 @@ void chase_run(Chase *chase, const Side *side, void *state) {
     }
     for (int i = 0; i < chase->n_monsters; i++)
         if (arrivals[i]) printf("arrival %.2f\n", (double)arrivals[i] / FRAMES_A_SECOND);
+    print_overlapping(chase, side, state);
     print_peak_memory();
     free(arrivals);
     free(chase->starts);

@@ -1,5 +1,6 @@
 /* The game loop of bench/crowd.py, which is the same for our crowd and for DetourCrowd. Monsters
- * chase a player. One that catches him is put back at its start, so the crowd never thins out. */
+ * chase a player. One that catches him is put back at the next start in turn, so the crowd never
+ * thins out. */
 #pragma once
 
 #include <stdbool.h>
@@ -27,5 +28,6 @@ typedef struct Side {
 Chase chase_read(void);
 
 /* Prints each frame's milliseconds on this thread and by the wall clock, the second at which each
- * monster first caught the player, and the process's peak memory. Frees the chase. */
+ * monster first caught the player, how many end up half inside another, and the process's peak
+ * memory. Frees the chase. */
 void chase_run(Chase *chase, const Side *side, void *state);

@@ -78,7 +78,8 @@ def print_run(name: str, figures: Figures) -> None:
     times = (median(frames), fmean(frames), frames[len(frames) * 99 // 100], frames[-1],
              max(frames_of(figures, 1)))
     row(name, *map(rough, times), f"{len(arrivals):,}",
-        f"{rough(median(arrivals))} s" if arrivals else "", megabytes(figures["memory"][0][0]))
+        f"{rough(median(arrivals))} s" if arrivals else "",
+        f"{figures['overlapping'][0][0]:,.0f}", megabytes(figures["memory"][0][0]))
 
 
 def add_targets(targets: Targets, count: int, runs: dict[str, Figures]) -> None:
@@ -100,7 +101,7 @@ def add_targets(targets: Targets, count: int, runs: dict[str, Figures]) -> None:
 def compare(level: Level, args: argparse.Namespace, targets: Targets) -> None:
     chase = chase_in(level, max(args.bodies), args.seconds)
     heading(f"A chase through {level.name}", "Crowd", "Median, ms", "Mean", "99th in 100", "Worst",
-            "Worst by the wall clock", "Arrive", "Half of those by", "Memory")
+            "Worst by the wall clock", "Arrive", "Half of those by", "Overlap", "Memory")
     for count in args.bodies:
         text = text_of(chase.starts[:count], chase.track, not args.hurry)
         runs = {side: figures_of(Job(command_for(level, side), text)) for side in args.sides}
