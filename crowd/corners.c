@@ -4,6 +4,9 @@
 
 #include "route/search/corridor.h"
 
+/* u beyond a portal edge, where a body goes that would otherwise run along it. */
+#define ACROSS 0.25
+
 /* A place in the way. A portal edge across a crack counts twice: once for each side. */
 typedef struct Cursor {
     BnBlockRef polygon;
@@ -78,6 +81,33 @@ static Gate next_turn(const BnWay *way, Cursor at, BnVec2 *apex) {
     return gate;
 }
 
+static bool is_in_line(BnSegment segment, BnVec2 point) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double aside = bn_cross2(along, bn_sub2(point, segment.a));
+    return aside * aside <= 4 * BN_SEARCH_TOLERANCE * BN_SEARCH_TOLERANCE * bn_dot2(along, along);
+}
+
+/* A body that runs along a portal edge stays on its own side, and so may pass the only place where
+ * it can cross. If the way from `from` to `turn` begins so, it turns just beyond that edge. */
+static bool step_across(const BnNavmesh *navmesh, const BnWay *way, Cursor at, BnVec2 from,
+                        Gate *turn, BnVec2 *point) {
+    for (Gate gate = gate_at(way, at); !gate.is_point && is_in_line(gate.segment, from);
+         gate = gate_at(way, gate.after)) {
+        BnVec2 near = bn_segment_nearest(gate.segment, from);
+        if (is_in_line(gate.segment, *point) && !bn_within2(from, *point, BN_SEARCH_TOLERANCE)) {
+            BnVec2 middle = bn_sub2(bn_segment_at(gate.segment, 0.5), near);
+            near = bn_along2(near, middle, ACROSS / bn_max(bn_length2(middle), ACROSS));
+            near = bn_along2(near, bn_segment_inward(gate.segment), -ACROSS);
+            Cursor beyond = {gate.after.polygon, gate.after.step, NULL};
+            *point = bn_polygon_nearest(bn_navmesh_at(navmesh, beyond.polygon)->shape, near);
+            *turn = (Gate){.before = beyond, .after = beyond};
+            return true;
+        }
+        if (!bn_within2(near, from, BN_SEARCH_TOLERANCE)) break;
+    }
+    return false;
+}
+
 static BnCorner corner_at(const BnNavmesh *navmesh, Cursor at, BnVec2 point) {
     BnVec3 feet = bn_with_z(point, bn_field_at(bn_navmesh_at(navmesh, at.polygon)->height, point));
     return (BnCorner){{bn_navmesh_index(navmesh, at.polygon), feet}, NULL, at.step};
@@ -92,6 +122,10 @@ int bn_find_corners(const BnNavmesh *navmesh, BnLocation from, const BnWay *way,
     while (count < room && !is_done) {
         BnVec2 before = apex;
         Gate gate = next_turn(way, at, &apex);
+        if (step_across(navmesh, way, at, before, &gate, &apex) && count &&
+            !(count > 1 && corners[count - 2].link) &&
+            bn_within2(bn_xy(corners[count - 1].location.at), apex, 2 * ACROSS))
+            count--;
         at = gate.after;
         is_done = gate.is_end;
         if (!is_done && !gate.link && bn_within2(before, apex, BN_SEARCH_TOLERANCE)) continue;

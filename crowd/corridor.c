@@ -13,8 +13,8 @@ enum {
     MAX_REPAIR = 128,
     LINKS_AHEAD = 8, /* legs in which a link may have been taken since the last update */
     N_SHORT_CUTS = 2,
-    /* Updates between the searches that changes cause while the target cannot be reached. */
-    PARTIAL_INTERVAL = 64,
+    /* Updates between the searches for a better way that changes cause. */
+    SEARCH_INTERVAL = 64,
 };
 
 /* It is searched anew once its ends have moved by this many u, and by this fraction of the distance
@@ -41,7 +41,8 @@ typedef enum Reach {
 struct BnPathCorridor {
     BnKeptLegs legs; /* none before the first update */
     const BnNavmesh *navmesh;
-    uint64_t serial; /* of the graph that the legs were checked against */
+    uint64_t serial;    /* of the graph that the legs were checked against */
+    int n_closed_doors; /* there */
     BnLocation body, target;
     BnVec2 end; /* in the last leg */
     Reach reach;
@@ -52,7 +53,7 @@ struct BnPathCorridor {
     /* Since the last search began. */
     double drift; /* u that the target has moved, and the body been pushed */
     int n_updates;
-    bool has_seen_change;
+    bool may_be_bettered; /* by a change */
 
     double unchecked; /* u that the target has moved since the last try at a short cut */
     BnSearchTicket ticket;
@@ -208,7 +209,10 @@ static void check(const Update *update) {
     BnKeptLegs *legs = &corridor->legs;
     bn_legs_check(legs, navmesh, bn_navmesh_ref(navmesh, corridor->body.polygon));
     corridor->serial = update->graph->serial;
-    corridor->has_gaps = corridor->has_seen_change = true;
+    corridor->has_gaps = true;
+    corridor->may_be_bettered |=
+        corridor->reach == REACH_NEAREST || navmesh->closed_doors.count < corridor->n_closed_doors;
+    corridor->n_closed_doors = navmesh->closed_doors.count;
     BnKeptLeg *last = &legs->at[legs->count - 1];
     /* A body that has come as near as it can stays there. */
     if (legs->count == 1 && corridor->reach == REACH_NEAREST)
@@ -247,9 +251,7 @@ static void follow(const Update *update) {
 
 static bool needs_search(const BnPathCorridor *corridor) {
     if (corridor->reach == REACH_CUT) return true;
-    if (corridor->reach == REACH_NEAREST && corridor->has_seen_change &&
-        corridor->n_updates >= PARTIAL_INTERVAL)
-        return true;
+    if (corridor->may_be_bettered && corridor->n_updates >= SEARCH_INTERVAL) return true;
     return corridor->drift > MIN_DRIFT &&
            corridor->drift >
                DRIFT_FRACTION * distance_between(corridor->body.at, corridor->target.at);
@@ -262,6 +264,7 @@ static void take_result(const Update *update, BnSearched searched) {
     bn_legs_splice(&corridor->legs, searched.graph->navmesh, 0, corridor->legs.count,
                    result.corridor.at, result.corridor.count);
     corridor->serial = searched.graph->serial;
+    corridor->n_closed_doors = searched.graph->navmesh->closed_doors.count;
     corridor->end = bn_xy(result.end.at);
     corridor->reach = searched.is_done ? REACH_NEAREST : REACH_CUT;
     if (result.is_whole) corridor->reach = REACH_TARGET;
@@ -276,11 +279,12 @@ static void search_anew(const Update *update) {
         if (!needs_search(corridor)) return;
         search = bn_pathfinder_ask(
             update->pathfinder, &corridor->ticket, update->router,
-            (BnSearchRequest){corridor->body, corridor->target, .connects = connects(update)});
+            (BnSearchRequest){corridor->body, corridor->target, .connects = connects(update)},
+            corridor->reach == REACH_CUT);
         if (search) {
             corridor->drift = 0;
             corridor->n_updates = 0;
-            corridor->has_seen_change = false;
+            corridor->may_be_bettered = false;
         }
     }
     bn_pathfinder_work(update->pathfinder, search, update->budget);
@@ -311,7 +315,7 @@ static void begin_update(Update *update, BnLocation body, BnLocation target) {
     corridor->target = target;
     corridor->drift = is_new ? 0 : corridor->drift + moved;
     corridor->unchecked = is_new ? 0 : corridor->unchecked + moved;
-    corridor->n_updates += corridor->n_updates < PARTIAL_INTERVAL;
+    corridor->n_updates += corridor->n_updates < SEARCH_INTERVAL;
     if (is_new) start_anew(update);
 }
 

@@ -58,11 +58,11 @@ BnQueuedSearch *bn_pathfinder_find(BnPathfinder *pathfinder, BnSearchTicket *tic
     return NULL;
 }
 
-static BnQueuedSearch *free_place(BnPathfinder *pathfinder, BnSearchTicket *ticket) {
+static BnQueuedSearch *free_place(BnPathfinder *pathfinder, BnSearchTicket *ticket, int n_places) {
     if (!ticket->n_waits++) ticket->waiting_since = pathfinder->n_calls;
     bool has_waited = ticket->n_waits > MAX_WAITS;
     if (has_waited) ticket->n_waits = 0;
-    for (int i = 0; i < BN_N_QUEUED_SEARCHES; i++) {
+    for (int i = 0; i < n_places; i++) {
         BnQueuedSearch *search = &pathfinder->queue[i];
         if (has_waited && search->last_asked < ticket->waiting_since)
             bn_pathfinder_end(pathfinder, search);
@@ -72,10 +72,11 @@ static BnQueuedSearch *free_place(BnPathfinder *pathfinder, BnSearchTicket *tick
 }
 
 BnQueuedSearch *bn_pathfinder_ask(BnPathfinder *pathfinder, BnSearchTicket *ticket,
-                                  BnRouter *router, BnSearchRequest request) {
+                                  BnRouter *router, BnSearchRequest request, bool is_urgent) {
     /* Shared, since a corridor may go from one pathfinder to another. */
     static _Atomic uint64_t last_ticket;
-    BnQueuedSearch *search = free_place(pathfinder, ticket);
+    BnQueuedSearch *search =
+        free_place(pathfinder, ticket, is_urgent ? BN_N_QUEUED_SEARCHES : BN_N_QUEUED_SEARCHES / 2);
     if (!search) return NULL;
     if (!search->searcher) search->searcher = bn_searcher_new(&pathfinder->arena);
     search->graph = bn_router_search_graph(router, NULL);

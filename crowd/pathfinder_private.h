@@ -38,9 +38,9 @@ void bn_pathfinder_enter(BnPathfinder *pathfinder);
 /* The ticket's search, or NULL. */
 BnQueuedSearch *bn_pathfinder_find(BnPathfinder *pathfinder, BnSearchTicket *ticket);
 
-/* NULL if the queue is full. */
+/* NULL if the queue is full. Half of it is kept for urgent searches. */
 BnQueuedSearch *bn_pathfinder_ask(BnPathfinder *pathfinder, BnSearchTicket *ticket,
-                                  BnRouter *router, BnSearchRequest request);
+                                  BnRouter *router, BnSearchRequest request, bool is_urgent);
 
 /* Spends a budget on the searches up to and including `own`, or on all if that is NULL. */
 void bn_pathfinder_work(BnPathfinder *pathfinder, const BnQueuedSearch *own, int *budget);
