@@ -4,8 +4,8 @@
 
 #include "route/search/corridor.h"
 
-/* u beyond a portal edge, where a body goes that would otherwise run along it. */
-#define ACROSS 0.25
+/* u by which a turn is put along its portal edge, and then beyond it. */
+#define ACROSS 0.125
 
 /* A place in the way. A portal edge across a crack counts twice: once for each side. */
 typedef struct Cursor {
@@ -58,7 +58,7 @@ static Gate next_turn(const BnWay *way, Cursor at, BnVec2 *apex) {
         *apex = gate.is_point ? gate.segment.a : bn_segment_nearest(gate.segment, from);
         return gate;
     }
-    Cursor owners[2] = {gate.before, gate.before}; /* right, left */
+    Cursor owners[2] = {gate.before, gate.before}; /* right, left: the first that ends there */
     do {
         gate = gate_at(way, gate.after);
         const BnVec2 ends[] = {bn_sub2(gate.segment.a, from), bn_sub2(gate.segment.b, from)};
@@ -73,44 +73,31 @@ static Gate next_turn(const BnWay *way, Cursor at, BnVec2 *apex) {
                 *apex = side ? gate.segment.a : gate.segment.b;
                 return gate;
             }
+            if (!bn_within2(sides[side], ends[side], BN_TOL_SHARED)) owners[side] = gate.before;
             sides[side] = ends[side];
-            owners[side] = gate.before;
         }
     } while (!gate.is_point);
     *apex = gate.segment.a;
     return gate;
 }
 
-static bool is_in_line(BnSegment segment, BnVec2 point) {
-    BnVec2 along = bn_sub2(segment.b, segment.a);
-    double aside = bn_cross2(along, bn_sub2(point, segment.a));
-    return aside * aside <= 4 * BN_SEARCH_TOLERANCE * BN_SEARCH_TOLERANCE * bn_dot2(along, along);
-}
-
-/* A body that runs along a portal edge stays on its own side, and so may pass the only place where
- * it can cross. If the way from `from` to `turn` begins so, it turns just beyond that edge. */
-static bool step_across(const BnNavmesh *navmesh, const BnWay *way, Cursor at, BnVec2 from,
-                        Gate *turn, BnVec2 *point) {
-    for (Gate gate = gate_at(way, at); !gate.is_point && is_in_line(gate.segment, from);
-         gate = gate_at(way, gate.after)) {
-        BnVec2 near = bn_segment_nearest(gate.segment, from);
-        if (is_in_line(gate.segment, *point) && !bn_within2(from, *point, BN_SEARCH_TOLERANCE)) {
-            BnVec2 middle = bn_sub2(bn_segment_at(gate.segment, 0.5), near);
-            near = bn_along2(near, middle, ACROSS / bn_max(bn_length2(middle), ACROSS));
-            near = bn_along2(near, bn_segment_inward(gate.segment), -ACROSS);
-            Cursor beyond = {gate.after.polygon, gate.after.step, NULL};
-            *point = bn_polygon_nearest(bn_navmesh_at(navmesh, beyond.polygon)->shape, near);
-            *turn = (Gate){.before = beyond, .after = beyond};
-            return true;
-        }
-        if (!bn_within2(near, from, BN_SEARCH_TOLERANCE)) break;
-    }
-    return false;
-}
-
 static BnCorner corner_at(const BnNavmesh *navmesh, Cursor at, BnVec2 point) {
     BnVec3 feet = bn_with_z(point, bn_field_at(bn_navmesh_at(navmesh, at.polygon)->height, point));
     return (BnCorner){{bn_navmesh_index(navmesh, at.polygon), feet}, NULL, at.step};
+}
+
+/* A body that went to the vertex itself might still be on the polygon before it, and from there
+ * walk on along a ramp beside the stairs that it should take. */
+static BnCorner corner_beyond(const BnNavmesh *navmesh, const Gate *gate, BnVec2 from,
+                              BnVec2 turn) {
+    BnVec2 along = bn_sub2(bn_segment_at(gate->segment, 0.5), turn);
+    BnVec2 at = bn_along2(turn, along, ACROSS / bn_max(bn_length2(along), ACROSS));
+    BnVec2 ahead = bn_unit2(bn_sub2(at, from)), inward = bn_segment_inward(gate->segment);
+    const double shallow = 0.2; /* a sine */
+    at = bn_dot2(ahead, inward) < -shallow ? bn_along2(at, ahead, ACROSS)
+                                           : bn_along2(at, inward, -ACROSS);
+    return corner_at(navmesh, gate->after,
+                     bn_polygon_nearest(bn_navmesh_at(navmesh, gate->after.polygon)->shape, at));
 }
 
 int bn_find_corners(const BnNavmesh *navmesh, BnLocation from, const BnWay *way, BnCorner *corners,
@@ -122,14 +109,11 @@ int bn_find_corners(const BnNavmesh *navmesh, BnLocation from, const BnWay *way,
     while (count < room && !is_done) {
         BnVec2 before = apex;
         Gate gate = next_turn(way, at, &apex);
-        if (step_across(navmesh, way, at, before, &gate, &apex) && count &&
-            !(count > 1 && corners[count - 2].link) &&
-            bn_within2(bn_xy(corners[count - 1].location.at), apex, 2 * ACROSS))
-            count--;
         at = gate.after;
         is_done = gate.is_end;
         if (!is_done && !gate.link && bn_within2(before, apex, BN_SEARCH_TOLERANCE)) continue;
-        corners[count] = corner_at(navmesh, gate.before, apex);
+        corners[count] = gate.is_point ? corner_at(navmesh, gate.before, apex)
+                                       : corner_beyond(navmesh, &gate, before, apex);
         corners[count++].link = gate.link;
         if (!gate.link || count == room) continue;
         at = (Cursor){gate.link->to, at.step + 1, NULL};

@@ -3,7 +3,7 @@
 
 #include "route/mesh/navmesh.h"
 
-/* Where a way turns, where a link starts or ends, or where the way ends. */
+/* Where a link starts or ends, where a way ends, or a fraction of a unit past where it turns. */
 typedef struct BnCorner {
     BnLocation location;
     const BnOffMeshLink *link; /* that leads from here to the next corner, or NULL; the navmesh's */
