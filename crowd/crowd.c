@@ -101,11 +101,24 @@ static bool make_room(BnCrowd *crowd) {
     return true;
 }
 
-void bn_body_stand(const BnCrowd *crowd, BnCrowdBody *body, BnLocation location) {
-    const BnNavPolygon *polygon =
-        bn_navmesh_polygon(bn_body_navmesh(crowd, body), location.polygon);
+/* A polygon is crouched only where the body's centre is under the low ceiling. */
+static bool is_under_low_ceiling(const BnNavmesh *navmesh, BnLocation location, BnArena *scratch) {
+    const BnAgentSpace *agent = navmesh->agent;
+    BnVec2 at = bn_xy(location.at);
+    BnRange heights = {location.at.z + bn_min(agent->max_climb, agent->min_height),
+                       location.at.z + agent->profile.height};
+    return !bn_sweep(agent, bn_navmesh_cell_location(navmesh, location).cell, (BnSegment){at, at},
+                     heights, scratch)
+                .clear;
+}
+
+void bn_body_stand(BnCrowd *crowd, BnCrowdBody *body, BnLocation location) {
+    const BnNavmesh *navmesh = bn_body_navmesh(crowd, body);
+    const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, location.polygon);
     body->location = location;
-    body->crouched = polygon->crouched;
+    body->crouched =
+        polygon->crouched || (body->crouch_height < body->height && polygon->water != BN_SWIM &&
+                              is_under_low_ceiling(navmesh, location, &crowd->scratch));
     body->water = polygon->water;
     body->pace = polygon->cost > polygon->travel_cost ? polygon->travel_cost / polygon->cost : 1;
 }
@@ -201,7 +214,8 @@ BnCrowdResult bn_crowd_go(BnCrowd *crowd, BnBodyId id, BnVec3 target, double rad
     if (!body) return BN_CROWD_NO_BODY;
     crowd->last_found = (int)(body - crowd->bodies);
     bool is_new = body->goal < 0 || radius != body->stop_radius ||
-                  bn_distance_between(target, body->target) > 4 * body->radius;
+                  bn_distance_between(target, body->has_settled ? body->settled_for
+                                                                : body->target) > 4 * body->radius;
     BnCrowdResult result = give(join, crowd, body, target);
     if (result != BN_CROWD_OK) return result;
     body->target = target;

@@ -32,7 +32,8 @@ typedef enum BnLinkAction {
 } BnLinkAction;
 
 typedef struct BnCrowdOptions {
-    int budget; /* the polygons that all of a step's searches may enter */
+    int budget; /* the polygons that all of a step's searches may enter; 0 to suit the crowd's size
+                 */
     /* Called in each step for each body on a link. If NULL, the crowd carries every body. */
     BnLinkAction (*on_link)(const BnTraversal *traversal, BnVec3 *feet, void *user);
     /* Takes each reference to a router that the crowd has done with. NULL for bn_router_unref. */
@@ -40,7 +41,7 @@ typedef struct BnCrowdOptions {
     void *user;
 } BnCrowdOptions;
 
-#define BN_CROWD_OPTIONS_DEFAULT ((BnCrowdOptions){.budget = 1000})
+#define BN_CROWD_OPTIONS_DEFAULT ((BnCrowdOptions){0})
 
 BnCrowd *bn_crowd_new(const BnCrowdOptions *options);
 void bn_crowd_free(BnCrowd *crowd); /* may be NULL */

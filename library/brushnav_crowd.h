@@ -168,7 +168,7 @@ typedef enum BrushnavLinkAction {
 
 typedef struct BrushnavCrowdOptions {
     size_t size;
-    int budget; /* for all of a step's searches */
+    int budget; /* for all of a step's searches; 0 to suit the number of bodies */
     /* Called in each step for each body on a link. It may set `feet`, and must not call the crowd.
      * If NULL, the crowd carries every body. */
     BrushnavLinkAction (*on_link)(const BrushnavTraversal *link, BrushnavVec3 *feet, void *user);
@@ -198,7 +198,7 @@ BRUSHNAV_API bool brushnav_body_place(BrushnavCrowd *crowd, BrushnavBody body, B
                                       BrushnavError *error);
 
 /* It stops within `radius` of the target, or behind those that have. Call it again whenever the
- * target moves. Bodies of one agent that have one target share a distance field. */
+ * target moves. Four or more of one agent that have one target share a distance field. */
 BRUSHNAV_API bool brushnav_body_go(BrushnavCrowd *crowd, BrushnavBody body, BrushnavVec3 target,
                                    double radius, BrushnavError *error);
 

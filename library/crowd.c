@@ -57,7 +57,7 @@ BrushnavCrowd *brushnav_crowd_new(BrushnavWorld *world, const BrushnavCrowdOptio
     BrushnavCrowd *crowd = g_new0(BrushnavCrowd, 1);
     crowd->world = world;
     crowd->options = own;
-    crowd->crowd = bn_crowd_new(&(BnCrowdOptions){.budget = own.budget ? own.budget : INT_MAX,
+    crowd->crowd = bn_crowd_new(&(BnCrowdOptions){.budget = own.budget,
                                                   .on_link = own.on_link ? on_link : NULL,
                                                   .release = release,
                                                   .user = crowd});
@@ -86,8 +86,7 @@ static bool follow_world(BrushnavCrowd *crowd, BrushnavError *error) {
 static bool check_result(BnCrowdResult result, BrushnavBody body, BrushnavVec3 at,
                          BrushnavError *error) {
     switch (result) {
-    case BN_CROWD_OK:
-        return true;
+    case BN_CROWD_OK: return true;
     case BN_CROWD_NO_BODY:
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the crowd has no body %u", body);
     case BN_CROWD_NO_AGENT:
@@ -96,8 +95,7 @@ static bool check_result(BnCrowdResult result, BrushnavBody body, BrushnavVec3 a
     case BN_CROWD_NO_GROUND:
         return bn_api_fail(error, BRUSHNAV_ERROR_NO_GROUND,
                            "there is no ground for the agent near %g,%g,%g", at.x, at.y, at.z);
-    default:
-        return bn_api_fail(error, BRUSHNAV_ERROR_MEMORY, "the crowd has run out of memory");
+    default: return bn_api_fail(error, BRUSHNAV_ERROR_MEMORY, "the crowd has run out of memory");
     }
 }
 

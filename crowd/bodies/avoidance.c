@@ -16,6 +16,7 @@
 #define RANK_STEP 0x1p-10   /* by which an inherited rank is worse */
 #define SIDESTEP 0.6        /* how much of a yield goes sideways */
 #define STUCK_SECONDS 0.05  /* after which those in a body's way put off their own */
+#define GIVE_UP_SECONDS 0.4 /* after which it stops trying to go round them */
 #define SQUEEZE_SECONDS 1.0 /* after which it begins to squeeze past one that cannot yield */
 #define OVERLAP 0.01        /* a share of two bodies' radii; less is left alone */
 
@@ -31,6 +32,7 @@ typedef struct Avoider {
     BnCrowd *crowd;
     BnCrowdBody *body;
     double seconds, speed, rank;
+    double overlap; /* its deepest. It may enter others by half of that, so that a heap spreads. */
     bool is_yielding;
     BnNeighbours near;
     HalfPlane planes[BN_MAX_NEIGHBOURS + MAX_WALLS];
@@ -93,12 +95,16 @@ static void push(const Avoider *self, const BnNeighbour *neighbour, BnVec2 wish,
                      .is_urgent = body->stalled > STUCK_SECONDS,
                      .moves_settled = !body->has_settled && !shares_target(body, other) &&
                                       !may_stop_behind(body, other)};
-    if (self->is_yielding) yield = body->yield;
+    if (self->is_yielding) {
+        yield.until = body->yield.until;
+        yield.is_urgent = body->yield.is_urgent;
+        yield.moves_settled = body->yield.moves_settled || (yield.moves_settled && body->goal >= 0);
+    }
     if (self->rank == BN_RANK_OVERLAPPING) yield.moves_settled = true;
     BnVec2 direction = neighbour->towards;
     if (bn_body_is_settled(other) && !yield.moves_settled) {
         BnVec2 inward = bn_sub2(bn_xy(other->target), bn_xy(other->location.at));
-        if (other->depth || other->way.is_partial ||
+        if (other->is_behind || other->way.is_partial ||
             bn_dot2(inward, direction) < 0.5 * bn_length2(inward) + other->radius)
             return;
     } else {
@@ -129,11 +135,12 @@ bool bn_clear_place(BnCrowd *crowd, BnCrowdBody *body, BnVec3 feet) {
 
 bool bn_is_behind_settled(const BnCrowd *crowd, const BnCrowdBody *body) {
     BnNeighbours near;
-    bn_grid_near(&crowd->grid, &crowd->grid.occupants[body->occupant], 2 * body->radius, &near);
-    for (int i = 0; i < near.count; i++) {
-        const BnCrowdBody *other = body_of(crowd, &near.at[i]);
-        if (bn_body_is_settled(other) && other->depth < body->depth) return true;
-    }
+    bn_grid_near(&crowd->grid, &crowd->grid.occupants[body->occupant], body->radius, &near);
+    BnVec2 ahead = bn_xy(bn_sub3(body->way.corners[0], body->location.at));
+    for (int i = 0; i < near.count; i++)
+        if (bn_body_is_settled(body_of(crowd, &near.at[i])) &&
+            bn_dot2(near.at[i].towards, ahead) > 0)
+            return true;
     return false;
 }
 
@@ -152,11 +159,13 @@ static double time_to_meet(const BnNeighbour *neighbour, BnVec2 relative, double
 /* A body does not try to pass those that go its own way, unless they are much slower. */
 static bool is_worth_passing(const Avoider *self, const BnNeighbour *neighbour, BnVec2 wish) {
     const BnCrowdBody *body = self->body, *other = body_of(self->crowd, neighbour);
-    if (neighbour->gap < -MARGIN * radii_of(neighbour)) return false;
+    if (neighbour->gap < -MARGIN * radii_of(neighbour) || body->stalled > GIVE_UP_SECONDS)
+        return false;
     if (bn_dot2(bn_xy(other->velocity), wish) > 0.8 * bn_dot2(wish, wish)) return false;
     if (body->status == BN_BODY_QUEUEING && shares_target(body, other)) return false;
-    return body->goal < 0 || bn_distance2(bn_xy(body->way.corners[0]),
-                                          bn_xy(neighbour->occupant->feet)) > radii_of(neighbour) ||
+    return body->goal < 0 ||
+           bn_distance2(bn_xy(body->way.corners[0]), bn_xy(neighbour->occupant->feet)) >
+               radii_of(neighbour) ||
            bn_dot2(bn_xy(other->velocity), wish) < 0;
 }
 
@@ -206,7 +215,7 @@ static BnVec2 with_retreat(BnVec2 wish, BnVec2 away) {
 }
 
 /* Out of the bodies that it overlaps, but for those that must leave it to go its way. */
-static BnVec2 separation(const Avoider *self, BnVec2 wish) {
+static BnVec2 separation(Avoider *self, BnVec2 wish) {
     BnVec2 sum = {0};
     for (int i = 0; i < self->near.count; i++) {
         const BnNeighbour *neighbour = &self->near.at[i];
@@ -215,7 +224,9 @@ static BnVec2 separation(const Avoider *self, BnVec2 wish) {
         const BnCrowdBody *other = body_of(self->crowd, neighbour);
         if (!is_zero(wish) && (other->location.polygon < 0 || has_right_of_way(self, other)))
             continue;
-        sum = bn_along2(sum, neighbour->towards, -(overlap + slack) / self->seconds);
+        sum = bn_along2(sum, neighbour->towards,
+                        -(overlap + MARGIN / 2 * radii_of(neighbour)) / self->seconds);
+        self->overlap = bn_max(self->overlap, overlap);
     }
     return at_most(sum, self->speed);
 }
@@ -281,6 +292,7 @@ static bool meet_neighbours(Avoider *self, BnVec2 wish, BnVec2 velocity, BnMove 
     const BnCrowdBody *body = self->body;
     double stride = bn_length2(velocity) * self->seconds;
     double squeeze = bn_max(body->shoving / SQUEEZE_SECONDS - 1, 0);
+    BnVec2 ahead = bn_xy(bn_sub3(body->way.corners[0], body->location.at));
     bool is_pushing = false, is_waiting = false;
     for (int i = 0; i < self->near.count; i++) {
         const BnNeighbour *neighbour = &self->near.at[i];
@@ -289,7 +301,8 @@ static bool meet_neighbours(Avoider *self, BnVec2 wish, BnVec2 velocity, BnMove 
         if (neighbour->gap > margin + self->speed * FOLLOW_SECONDS + stride) continue;
         if (neighbour->gap < (other->location.polygon < 0 ? -OVERLAP * radii : -margin)) continue;
         double closing = bn_dot2(velocity, neighbour->towards);
-        bool is_ahead = neighbour->gap < 2 * margin && bn_dot2(wish, neighbour->towards) > 0;
+        bool is_ahead =
+            neighbour->gap < 2 * margin && (closing > 0 || bn_dot2(wish, neighbour->towards) > 0);
         bool stops = may_stop_behind(body, other);
         if (has_right_of_way(self, other)) {
             limit = bn_max(neighbour->gap + (stops ? 0 : squeeze * radii), 0);
@@ -300,16 +313,16 @@ static bool meet_neighbours(Avoider *self, BnVec2 wish, BnVec2 velocity, BnMove 
             limit = room_behind(self, neighbour);
             is_waiting |= is_ahead;
         }
+        if (self->overlap > 0) limit = bn_max(limit, neighbour->gap + self->overlap / 2);
         if (limit < stride) self->planes[self->n_planes++] = (HalfPlane){neighbour->towards, limit};
         move->is_crowded |= is_ahead;
-        if (is_ahead && stops && (move->settled_depth < 0 || other->depth < move->settled_depth))
-            move->settled_depth = other->depth;
+        move->may_stop |= stops && is_ahead && bn_dot2(neighbour->towards, ahead) > 0;
     }
     return is_pushing && !is_waiting;
 }
 
 BnMove bn_avoid(BnCrowd *crowd, BnCrowdBody *body, BnVec2 wish, double seconds) {
-    BnMove move = {body->location, -1, false};
+    BnMove move = {.to = body->location};
     BnVec2 retreat = body->yield.until > crowd->clock ? body->yield.velocity : (BnVec2){0};
     body->yield.velocity = (BnVec2){0};
     bool has_wish = !bn_within2(wish, (BnVec2){0}, BN_TOL_ON);
@@ -325,13 +338,14 @@ BnMove bn_avoid(BnCrowd *crowd, BnCrowdBody *body, BnVec2 wish, double seconds) 
     self.rank = rank_of(crowd, body);
     self.is_yielding = self.rank < body->rank;
     self.n_planes = 0;
+    self.overlap = 0;
     bool looks_ahead = has_wish && body->status != BN_BODY_QUEUEING;
     double reach = body->radius * (looks_ahead ? LOOK_AHEAD : 0.5);
     bn_grid_near(&crowd->grid, &crowd->grid.occupants[body->occupant],
                  bn_max(reach, 2 * self.speed * seconds), &self.near);
 
     /* One that has made room for a body that is stuck does not step straight back. */
-    bool gives_way = self.is_yielding && body->yield.is_urgent;
+    bool gives_way = (self.is_yielding && body->yield.is_urgent) || bn_dot2(retreat, wish) < 0;
     BnVec2 velocity = has_wish && !gives_way ? steer_round(&self, wish) : (BnVec2){0};
     BnVec2 apart = separation(&self, velocity);
     if (!is_zero(apart)) {

@@ -1,14 +1,15 @@
 /* The inside of a crowd. All that is declared here unwinds if memory runs out. */
 #pragma once
 
+#include "crowd/bodies/grid.h"
 #include "crowd/crowd.h"
 #include "crowd/field.h"
-#include "crowd/bodies/grid.h"
 #include "route/query/surface.h"
 
 enum { BN_KEPT_CORNERS = 4, BN_MAX_FIELDS = 16, BN_FLIGHT_POINTS = 8 };
 
 /* Right of way goes to the lowest rank. For a body with a target, that is how far it has to go. */
+#define BN_RANK_RETURNING 5e9 /* added while it goes back to where it was pushed from */
 #define BN_RANK_STEERED 1e10
 #define BN_RANK_OVERLAPPING 2e10
 #define BN_RANK_RESTING 3e10
@@ -74,8 +75,8 @@ typedef struct BnCrowdBody {
     double rank;
     BnYield yield;
     BnVec3 target;
-    int goal;  /* or -1 */
-    int depth; /* once it has settled: how many stand between it and the target */
+    int goal;       /* or -1 */
+    bool is_behind; /* it has settled short of the end of its way, behind others */
 
     BnBodyId id;
     int agent;
@@ -85,13 +86,15 @@ typedef struct BnCrowdBody {
     double pace; /* the share of its speed that the ground allows */
     BnWater water;
     bool crouched, is_removed;
-    bool has_settled;  /* at this target; it then moves no other that has */
-    bool is_stranded;  /* it has fallen on to ground that it cannot use */
+    bool has_settled;   /* at this target; it then moves no other that has */
+    bool is_stranded;   /* it has fallen on to ground that it cannot use */
     BnVec3 settled_for; /* the target at that time */
     BnVec2 steering;
-    double stalled; /* s for which it has made little headway */
-    double shoving; /* s for which only bodies that should yield have held it up */
-    int side;       /* on which it is passing another: 1 for left, -1 for right, or 0 */
+    double stalled;  /* s for which it has made little headway */
+    double shoving;  /* s for which only bodies that should yield have held it up */
+    int side;        /* on which it is passing another: 1 for left, -1 for right, or 0 */
+    double detour;   /* s that are left of going round the settled; below 0 to the right */
+    double detoured; /* s in all */
     BnBodyWay way;
     BnPathCorridor *corridor; /* NULL until it needs one */
     BnFlight flight;
@@ -115,8 +118,8 @@ struct BnCrowd {
     int first_to_search; /* the body that the budget last ran out on */
 
     double clock;
-    unsigned tick; /* counts moves */
-    int budget;    /* what is left of the step's */
+    unsigned tick;  /* counts moves */
+    int budget;     /* what is left of the step's */
     int falls_left; /* that the step may still plan */
     BnGrid grid;
     BN_LIST(int) crossing; /* the bodies that are on links */
@@ -148,7 +151,8 @@ static inline double bn_distance_between(BnVec3 a, BnVec3 b) {
     return bn_length3(bn_sub3(a, b));
 }
 
-static inline BnOccupant bn_occupant_at(const BnCrowd *crowd, const BnCrowdBody *body, BnVec3 feet) {
+static inline BnOccupant bn_occupant_at(const BnCrowd *crowd, const BnCrowdBody *body,
+                                        BnVec3 feet) {
     return (BnOccupant){feet, (float)body->radius,
                         (float)(body->crouched ? body->crouch_height : body->height),
                         (int)(body - crowd->bodies), false};
@@ -157,7 +161,7 @@ static inline BnOccupant bn_occupant_at(const BnCrowd *crowd, const BnCrowdBody 
 /* ---- crowd.c ---- */
 
 /* Puts a body on the navmesh, with the gait that it has there. */
-void bn_body_stand(const BnCrowd *crowd, BnCrowdBody *body, BnLocation location);
+void bn_body_stand(BnCrowd *crowd, BnCrowdBody *body, BnLocation location);
 
 /* The place that a caller means by a point. Its polygon is -1 if there is none. */
 BnLocation bn_crowd_locate(BnCrowd *crowd, int agent, BnVec3 at);
@@ -187,8 +191,8 @@ void bn_body_walk(BnCrowd *crowd, BnCrowdBody *body, double seconds);
 
 typedef struct BnMove {
     BnLocation to;
-    int settled_depth; /* the least of the settled bodies that it may stop behind, or -1 */
-    bool is_crowded;   /* it touches another body */
+    bool may_stop;   /* it has come up behind one that has settled */
+    bool is_crowded; /* it touches another body */
 } BnMove;
 
 /* The move that comes nearest to a velocity without entering a wall or a body. It asks those in

@@ -5,10 +5,14 @@
  * has settled looks whether it should go on. */
 enum { CORNER_PERIOD = 8, SETTLED_PERIOD = 4 };
 
-#define REACHED 0.125        /* u from a corner */
-#define LITTLE_HEADWAY 0.25  /* a share of the speed that it wants */
-#define QUEUE_SECONDS 0.1    /* of little headway, after which it is queueing */
-#define SETTLE_SECONDS 0.3   /* likewise, after which it stops behind one that has settled */
+#define REACHED 0.125       /* u from a corner */
+#define LITTLE_HEADWAY 0.25 /* a share of the speed that it wants */
+#define QUEUE_SECONDS 0.1   /* of little headway, after which it is queueing */
+#define SETTLE_SECONDS 0.3  /* likewise, after which it stops behind one that has settled */
+#define PACKING 0.8         /* the share of the ground that bodies cover when they stand close */
+#define DETOUR_SECONDS 0.15 /* for which a body turns aside once it has met one that has settled   \
+                             */
+#define MAX_DETOUR 1.5      /* s in all */
 
 void bn_body_wake(BnCrowdBody *body) {
     bool is_steered = body->steering.x != 0 || body->steering.y != 0;
@@ -16,15 +20,16 @@ void bn_body_wake(BnCrowdBody *body) {
     body->rank = body->goal >= 0 ? bn_distance_between(body->location.at, body->target)
                  : is_steered    ? BN_RANK_STEERED
                                  : BN_RANK_RESTING;
+    if (body->has_settled && body->field < 0) body->rank += BN_RANK_RETURNING;
     body->way.polygon = -1;
     body->way.link = NULL;
-    body->stalled = 0;
+    body->stalled = body->detour = body->detoured = 0;
 }
 
-static void settle(BnCrowdBody *body, int depth) {
+static void settle(BnCrowdBody *body, bool is_behind) {
     body->status = body->way.is_partial ? BN_BODY_BLOCKED : BN_BODY_ARRIVED;
     body->rank = BN_RANK_RESTING;
-    body->depth = depth;
+    body->is_behind = is_behind;
     body->has_settled = true;
     body->settled_for = body->target;
     body->shoving = 0;
@@ -65,6 +70,8 @@ static void ask_field(BnCrowd *crowd, BnCrowdBody *body, double seconds) {
     BnFieldWay found =
         bn_distance_field_way(crowd->fields[body->field].field, bn_body_navmesh(crowd, body),
                               body->location, corners, is_near ? BN_KEPT_CORNERS : 2);
+    if (found.n_corners && found.from.polygon != body->location.polygon)
+        bn_body_stand(crowd, body, found.from);
     keep_corners(body, corners, found.n_corners, found.has_more, seconds);
     if (!found.n_corners) return;
     body->way.is_partial = isinf(found.cost);
@@ -78,9 +85,9 @@ static void ask_field(BnCrowd *crowd, BnCrowdBody *body, double seconds) {
 /* False while it is searching. */
 static bool ask_corridor(BnCrowd *crowd, BnCrowdBody *body, double seconds) {
     if (!body->corridor) body->corridor = bn_corridor_new();
-    BnPathStatus status = bn_corridor_update(body->corridor, crowd->pathfinder,
-                                             bn_agent_at(crowd, body->agent)->router, body->location,
-                                             crowd->goals[body->goal].location, &crowd->budget);
+    BnPathStatus status = bn_corridor_update(
+        body->corridor, crowd->pathfinder, bn_agent_at(crowd, body->agent)->router, body->location,
+        crowd->goals[body->goal].location, &crowd->budget);
     BnCorner corners[BN_KEPT_CORNERS];
     bool has_more;
     int count = bn_corridor_corners(body->corridor, corners, BN_KEPT_CORNERS, &has_more);
@@ -113,7 +120,7 @@ static bool is_at_end(const BnCrowd *crowd, const BnCrowdBody *body, double slac
 static bool needs_corners(const BnCrowd *crowd, const BnCrowdBody *body, double seconds) {
     const BnBodyWay *way = &body->way;
     if (bn_body_is_settled(body))
-        return bn_is_turn_of(crowd, body, body->depth ? 4 * CORNER_PERIOD : CORNER_PERIOD);
+        return bn_is_turn_of(crowd, body, body->is_behind ? 4 * CORNER_PERIOD : CORNER_PERIOD);
     return way->polygon != body->location.polygon || bn_is_turn_of(crowd, body, CORNER_PERIOD) ||
            (way->count && distance_to(body, way->corners[0]) <=
                               (way->end == BN_WAY_TO_LINK ? link_reach(body, seconds) : REACHED));
@@ -121,8 +128,7 @@ static bool needs_corners(const BnCrowd *crowd, const BnCrowdBody *body, double 
 
 static bool should_wake(const BnCrowd *crowd, const BnCrowdBody *body) {
     if (body->way.is_partial != (body->status == BN_BODY_BLOCKED)) return true;
-    if (!body->depth) return !is_at_end(crowd, body, REACHED);
-    return bn_distance_between(body->target, body->settled_for) > 4 * body->radius;
+    return !body->is_behind && !is_at_end(crowd, body, REACHED);
 }
 
 void bn_find_ways(BnCrowd *crowd, double seconds) {
@@ -134,7 +140,7 @@ void bn_find_ways(BnCrowd *crowd, double seconds) {
         if (body->goal < 0 || body->location.polygon < 0) continue;
         if (crowd->goals[body->goal].location.polygon < 0) {
             body->way = (BnBodyWay){.polygon = -1, .is_partial = true};
-            settle(body, 0);
+            settle(body, false);
             continue;
         }
         if (bn_body_is_settled(body) && should_wake(crowd, body)) bn_body_wake(body);
@@ -165,6 +171,25 @@ static BnVec2 wish_along_way(const BnCrowdBody *body, double seconds) {
     return bn_scale2(line, speed / distance);
 }
 
+/* Bodies that come from one side would settle in a line. So one that meets the settled further out
+ * than the whole group needs goes round them for a while. */
+static void consider_detour(const BnCrowd *crowd, BnCrowdBody *body) {
+    double area = crowd->goals[body->goal].n_bodies * body->radius * body->radius / PACKING;
+    if (body->detoured > MAX_DETOUR || body->has_settled || body->way.is_partial ||
+        distance_to(body, body->target) < body->stop_radius + sqrt(area) ||
+        crowd->goals[body->goal].n_bodies == 1)
+        return;
+    if (body->detour == 0) body->detour = body->side ? body->side : 1;
+    body->detour = copysign(DETOUR_SECONDS, body->detour);
+}
+
+static BnVec2 with_detour(BnCrowdBody *body, BnVec2 wish, double seconds) {
+    if (fabs(body->detour) <= seconds) return wish;
+    body->detour -= copysign(seconds, body->detour);
+    body->detoured += seconds;
+    return bn_along2(bn_scale2(wish, 0.28), bn_left2(wish), copysign(0.96, body->detour));
+}
+
 static void note_headway(BnCrowdBody *body, BnVec2 wish, BnMove move, double seconds) {
     double wanted = bn_dot2(wish, wish), made = bn_dot2(bn_xy(body->velocity), wish);
     if (wanted == 0) return;
@@ -174,27 +199,29 @@ static void note_headway(BnCrowdBody *body, BnVec2 wish, BnMove move, double sec
                         : bn_max(body->stalled - seconds, 0);
     body->status =
         move.is_crowded && body->stalled > QUEUE_SECONDS ? BN_BODY_QUEUEING : BN_BODY_MOVING;
-    if (body->goal >= 0 && move.settled_depth >= 0 && body->stalled > SETTLE_SECONDS)
-        settle(body, move.settled_depth + 1);
+    if (move.may_stop && body->stalled > (body->detoured > 0 ? 1.9 : 1) * SETTLE_SECONDS)
+        settle(body, true);
 }
 
 void bn_body_walk(BnCrowd *crowd, BnCrowdBody *body, double seconds) {
-    if (body->goal >= 0 && !bn_body_is_settled(body) && is_at_end(crowd, body, 0)) settle(body, 0);
+    if (body->goal >= 0 && !bn_body_is_settled(body) && is_at_end(crowd, body, 0))
+        settle(body, false);
     BnVec2 wish = {0};
     if (bn_body_is_settled(body)) {
-        if (body->depth && bn_is_turn_of(crowd, body, SETTLED_PERIOD) &&
+        if (body->is_behind && bn_is_turn_of(crowd, body, SETTLED_PERIOD) &&
             !bn_is_behind_settled(crowd, body))
             bn_body_wake(body);
     } else if (body->way.link) {
         if (bn_link_begin(crowd, body, &body->way.link->link)) return;
         body->status = BN_BODY_QUEUEING;
     } else {
-        wish = body->goal >= 0 ? wish_along_way(body, seconds)
+        wish = body->goal >= 0 ? with_detour(body, wish_along_way(body, seconds), seconds)
                                : bn_scale2(body->steering, body->pace);
     }
     BnMove move = bn_avoid(crowd, body, wish, seconds);
     body->velocity = bn_scale3(bn_sub3(move.to.at, body->location.at), 1 / seconds);
-    if (move.to.polygon != body->location.polygon) bn_body_stand(crowd, body, move.to);
-    body->location = move.to;
+    if (move.to.polygon != body->location.polygon || !bn_same_point(move.to.at, body->location.at))
+        bn_body_stand(crowd, body, move.to);
+    if (move.may_stop) consider_detour(crowd, body);
     note_headway(body, wish, move, seconds);
 }

@@ -29,7 +29,7 @@ static void add_element(BrushnavThing *thing, BrushnavElementKind kind, Brushnav
 static Game game_new(const BrushnavCrowdOptions *options) {
     BrushnavThing *thing = brushnav_thing_new();
     add_element(thing, BRUSHNAV_SOLID, (BrushnavBox){{0, 0, -16}, {800, 256, 0}});
-    add_element(thing, BRUSHNAV_SOLID, (BrushnavBox){{0, 400, 84}, {800, 656, 100}});
+    add_element(thing, BRUSHNAV_SOLID, (BrushnavBox){{0, 400, 84}, {300, 900, 100}});
     add_element(thing, BRUSHNAV_DOOR, (BrushnavBox){{392, 0, 0}, {408, 256, 128}});
     BrushnavDevice device = brushnav_device_defaults();
     device.kind = BRUSHNAV_LINK_CUSTOM;
@@ -120,7 +120,7 @@ START_TEST(the_game_takes_one_body_at_a_time_across_a_link) {
     options.user = &lift;
     g_auto(Game) game = game_new(&options);
     for (int i = 0; i < 4; i++) {
-        add(&game, (BrushnavVec3){100 + 40 * i, 100, 0}, (BrushnavVec3){600, 550, 100});
+        add(&game, (BrushnavVec3){100 + 40 * i, 100, 0}, (BrushnavVec3){150, 800, 100});
         add(&game, (BrushnavVec3){100 + 40 * i, 550, 100}, (BrushnavVec3){600, 100, 0});
     }
     run(&game, 2);

@@ -74,14 +74,16 @@ static void check_move(const Trial *trial, int body, BnBodyState before) {
     if (across == 0 && rise == 0) return;
     BnWaypoint point = {now->at, now->crouched, now->water, -1};
     SweepFault fault;
-    if (!sweep_route(trial->volumes, profile, &(BnRoute){.points = &point, .n_points = 1}, &fault) &&
+    if (!sweep_route(trial->volumes, profile, &(BnRoute){.points = &point, .n_points = 1},
+                     &fault) &&
         is_fault(now, &fault))
         ck_abort_msg("body %d at %g s: %s", body, trial->seconds, sweep_fault_text(&fault));
     if (now->polygon < 0 || before.polygon < 0) return;
     /* It may step over a crack, which is at most 4 wide. */
     bool swims = now->water == BN_SWIM || before.water == BN_SWIM;
     if (across > SPEED * FRAME + 4.01 || (!swims && rise > 2 * profile->step + across))
-        ck_abort_msg("body %d leaps to %g %g %g", body, now->at.x, now->at.y, now->at.z);
+        ck_abort_msg("body %d leaps from %g %g %g to %g %g %g", body, before.at.x, before.at.y,
+                     before.at.z, now->at.x, now->at.y, now->at.z);
 }
 
 static double overlap_of(const Trial *trial, int a, int b) {
@@ -101,7 +103,8 @@ void trial_step(Trial *trial) {
         BnBodyState before = trial->states[i];
         read_state(trial, i);
         check_move(trial, i, before);
-        for (int k = 0; k < i; k++) trial->overlap = bn_max(trial->overlap, overlap_of(trial, i, k));
+        for (int k = 0; k < i; k++)
+            trial->overlap = bn_max(trial->overlap, overlap_of(trial, i, k));
     }
 }
 
@@ -119,7 +122,6 @@ void trial_run_until(Trial *trial, BnBodyStatus status, double seconds) {
     for (long i = lround(seconds / FRAME); i > 0; i--) {
         trial_step(trial);
         if (trial_count(trial, status) == trial->n_bodies) {
-            if (g_getenv("DBG")) g_print("%s: done at %.2f overlap %.2f\n", tcase_name(), trial->seconds, trial->overlap); // DBG
             return;
         }
     }
