@@ -114,6 +114,9 @@ int bn_find_corners(const BnNavmesh *navmesh, BnLocation from, const BnWay *way,
         if (!is_done && !gate.link && bn_within2(before, apex, BN_SEARCH_TOLERANCE)) continue;
         corners[count] = gate.is_point ? corner_at(navmesh, gate.before, apex)
                                        : corner_beyond(navmesh, &gate, before, apex);
+        if (!gate.is_point &&
+            bn_within2(bn_xy(corners[count].location.at), bn_xy(from.at), BN_TOL_EDGE) && !count)
+            continue;
         corners[count++].link = gate.link;
         if (!gate.link || count == room) continue;
         at = (Cursor){gate.link->to, at.step + 1, NULL};

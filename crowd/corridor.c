@@ -11,7 +11,7 @@ enum {
     /* The polygons that the search for one gap may enter. */
     MIN_REPAIR = 32,
     MAX_REPAIR = 128,
-    LINKS_AHEAD = 8, /* legs in which a link may have been taken since the last update */
+    LEGS_AHEAD = 8, /* that a body may have gone through since the last update */
     N_SHORT_CUTS = 2,
     /* Updates between the searches for a better way that changes cause. */
     SEARCH_INTERVAL = 64,
@@ -104,7 +104,7 @@ static void cut_at(BnPathCorridor *corridor, int leg) {
  * that leg's polygon. */
 static int leg_after_link(const BnPathCorridor *corridor, BnBlockRef polygon, bool is_lost) {
     const BnKeptLegs *legs = &corridor->legs;
-    for (int i = 0; i < legs->count && i < LINKS_AHEAD; i++) {
+    for (int i = 0; i < legs->count && i < LEGS_AHEAD; i++) {
         const BnKeptLeg *leg = &legs->at[i];
         if (!leg->link || !(is_lost || bn_refs_equal(leg->link->to, polygon))) continue;
         double distance = distance_between(corridor->body.at, leg->b);
@@ -338,6 +338,25 @@ BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfind
     corridor->is_updating = false;
     if (corridor->has_gaps || corridor->reach == REACH_CUT) return BN_PATH_SEARCHING;
     return corridor->reach == REACH_TARGET ? BN_PATH_WHOLE : BN_PATH_PARTIAL;
+}
+
+BnLocation bn_corridor_settle(const BnPathCorridor *corridor, BnRouter *router, BnLocation body) {
+    const BnSearchGraph *graph = bn_router_search_graph(router, NULL);
+    if (!graph || graph->serial != corridor->serial || corridor->is_updating) return body;
+    const BnKeptLegs *legs = &corridor->legs;
+    BnBlockRef own = bn_navmesh_ref(graph->navmesh, body.polygon);
+    int count = MIN(legs->count, MIN(corridor->n_good + 1, LEGS_AHEAD));
+    for (int i = 0; i < count; i++)
+        if (bn_refs_equal(legs->at[i].polygon, own)) return body;
+    for (int i = count - 1; i >= 0; i--) {
+        int polygon = bn_navmesh_index(graph->navmesh, legs->at[i].polygon);
+        BnLocation other = bn_navmesh_location(graph->navmesh, polygon, bn_xy(body.at));
+        if (fabs(other.at.z - body.at.z) <= graph->navmesh->agent->profile.step &&
+            bn_polygon_outside(bn_navmesh_polygon(graph->navmesh, polygon)->shape,
+                               bn_xy(body.at)) <= 0)
+            return other;
+    }
+    return body;
 }
 
 static BnExit exit_of(const void *user, BnBlockRef polygon G_GNUC_UNUSED, int step) {

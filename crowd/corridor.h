@@ -27,6 +27,10 @@ void bn_corridor_reset(BnPathCorridor *corridor);
 BnPathStatus bn_corridor_update(BnPathCorridor *corridor, BnPathfinder *pathfinder,
                                 BnRouter *router, BnLocation body, BnLocation target, int *budget);
 
+/* Where a ramp overlaps a floor, a body that slides may get on to the one that its way does not
+ * take. This gives the same place on the other, while the two are within a step. */
+BnLocation bn_corridor_settle(const BnPathCorridor *corridor, BnRouter *router, BnLocation body);
+
 typedef struct BnSearched {
     const BnSearchGraph *graph;
     BnSearcher *searcher;

@@ -264,5 +264,8 @@ BrushnavPathStatus brushnav_corridor_update(BrushnavQuery *query, BrushnavCorrid
     corridor->world = query->world;
     corridor->agent = body->agent;
     call.corridor = corridor->own;
+    call.from.location =
+        bn_corridor_settle(call.corridor, call.from.agent->router, call.from.location);
+    *body = bn_location_out(query->snapshot, body->agent, call.from.location);
     return run(&call, update_corridor, error);
 }
