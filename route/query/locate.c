@@ -6,7 +6,24 @@
 #include "route/mesh/closed_doors.h"
 #include "route/polygons/covers.h"
 
-BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
+/* u. A point that is higher than all of the level's air this near is over the level. */
+#define ROOF_REACH 128.0
+
+static bool is_over_level(const BnAgentSpace *agent, BnVec3 point) {
+    BnRect near = bn_rect_grown((BnRect){bn_xy(point), bn_xy(point)}, ROOF_REACH);
+    BN_INDEX_EACH (index, &agent->space->index, near) {
+        const BnSpaceBlock *block = &agent->space->blocks[index];
+        for (int i = 0; i < block->block.n_cells; i++) {
+            const BnCell *cell = &block->block.cells[i];
+            if (agent->inside[block->first_cell + i] && bn_rects_meet(near, cell->rect) &&
+                bn_polygon_range(cell->shape, cell->ceiling).high >= point.z)
+                return false;
+        }
+    }
+    return true;
+}
+
+static BnCellLocation highest_ground(const BnAgentSpace *agent, BnVec3 point) {
     BnVec2 at = bn_space_beside_crack(agent->space, agent->inside,
                                       bn_with_z(bn_xy(point), point.z + agent->profile.step));
     BnCellLocation best = {-1, bn_with_z(at, -INFINITY)};
@@ -20,7 +37,7 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
                 !bn_at_most(z, point.z + agent->profile.step) ||
                 !(bn_cell_is_ground(cell) || bn_agent_swims_at(agent, cell, at)) ||
                 !bn_rects_meet(square, cell->rect) ||
-                !bn_at_least(bn_field_at(cell->ceiling, at), point.z) ||
+
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
             /* On the border between two cells, prefer one that the agent can use. */
@@ -29,6 +46,16 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
         }
     }
     return best;
+}
+
+BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
+    BnCellLocation ground = highest_ground(agent, point);
+    if (ground.cell < 0) return ground;
+    BnVec2 at = bn_xy(ground.at);
+    double ceiling = bn_field_at(bn_space_cell(agent->space, ground.cell)->ceiling, at);
+    return bn_at_least(ceiling, point.z) || is_over_level(agent, point)
+               ? ground
+               : (BnCellLocation){-1, bn_with_z(at, -INFINITY)};
 }
 
 typedef BN_LIST(int) Cells;

@@ -6,7 +6,8 @@
 #include "route/zone.h"
 
 /* The highest ground, or water to swim in, that is at most a step above a point. Its cell is -1 if
- * there is none, or if a solid lies between the two. */
+ * there is none, or if a solid lies between the two. No body is over the whole level, so a point
+ * there does drop through the roof. */
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 
 /* What closed doors leave of that: there is no ground in one, or too close under one. */

@@ -146,6 +146,13 @@ START_TEST(a_box_finds_the_ledge_and_nothing_beyond_a_solid) {
 }
 END_TEST
 
+START_TEST(a_point_over_the_level_drops_to_the_top_storey) {
+    BrushnavWalk walk = {.size = sizeof walk};
+    ck_assert(brushnav_walk(world, agent, V(100, 128, 1000), V(110, 128, 1000), &walk, NULL));
+    ASSERT_AT(walk.stop, 110, 128, 256);
+}
+END_TEST
+
 START_TEST(a_location_fails_when_its_ground_has_gone) {
     BrushnavLocation body = located(V(100, 128, 256));
     ck_assert(brushnav_remove(world, UPPER, NULL) && brushnav_wait(world, NULL));
@@ -192,6 +199,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_body_is_moved_out_to_the_nearer_side, 0, 6);
     tcase_add_loop_test(tests, a_crate_does_not_push_a_body_through_the_wall_behind_it, 0, 2);
     tcase_add_test(tests, a_box_finds_the_ledge_and_nothing_beyond_a_solid);
+    tcase_add_test(tests, a_point_over_the_level_drops_to_the_top_storey);
     tcase_add_test(tests, a_location_fails_when_its_ground_has_gone);
     tcase_add_test(tests, a_drop_is_reachable_one_way);
     tcase_add_test(tests, bad_arguments_are_refused_and_a_bad_polygon_is_mended);
