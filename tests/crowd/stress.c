@@ -106,7 +106,9 @@ static void *ask(void *data) {
                            (status == BRUSHNAV_PATH_WHOLE &&
                             brushnav_search_begin(query, &from, &to, NULL)));
         expect(shared, brushnav_field_update(field, &to, 4, NULL) != BRUSHNAV_PATH_FAILED);
-        expect(shared, brushnav_field_way(query, shared->field, &from, &path) >= 896 - 0.1);
+        double cost = 0;
+        expect(shared, brushnav_field_way(query, shared->field, &from, &cost, &path, NULL) &&
+                           cost >= 896 - 0.1);
         expect(shared, brushnav_corridor_update(query, corridor, &from, &to, 8, &path, NULL) !=
                            BRUSHNAV_PATH_FAILED);
     } while (!shared->is_over);
