@@ -4,9 +4,15 @@
 #include <glib.h>
 #include <limits.h>
 #include <setjmp.h>
+#include <stdint.h>
 #include <stdlib.h>
 
-#include "base/innermost_try.h"
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+#include "base/arena_system.h"
 
 enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_CAPACITY = 8 };
 
@@ -104,6 +110,19 @@ void bn_arena_trim(BnArena *arena) {
 
 void bn_arena_free(BnArena *arena) {
     bn_arena_reset(arena);
+    bn_arena_trim(arena);
+}
+
+void bn_arena_give_back(BnArena *arena) {
+    bn_arena_reset(arena);
+#ifdef __linux__
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    for (BnArenaBlock *block = arena->spare; block; block = block->before) {
+        size_t lead = -(uintptr_t)block->bytes % page;
+        if (block->size >= lead + page)
+            madvise(block->bytes + lead, (block->size - lead) / page * page, MADV_DONTNEED);
+    }
+#endif
     bn_arena_trim(arena);
 }
 

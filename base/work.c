@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
+#include "base/arena_system.h"
 #include "base/coroutine.h"
-#include "base/innermost_try.h"
 
 typedef struct Call {
     void (*function)(void *context); /* NULL for none */

@@ -3,6 +3,7 @@
 #include "library/snapshot.h"
 
 #include "library/filters.h"
+#include "navigator/router/search_graph.h"
 
 void bn_ready_agent_clear(BnReadyAgent *agent) {
     bn_router_unref(agent->router);
@@ -57,9 +58,8 @@ bool bn_ready_agent_switch(BnReadyAgent *agent, const BnReadyAgent *before, GErr
                    bn_switches_equal(before->switches, agent->switches);
     agent->router = is_same ? bn_router_ref(before->router)
                             : bn_router_switched(agent->plain, agent->switches, error);
-    /* The first query context makes the block-cut tree. Take one now, so that no query has to wait
-     * for that. */
-    return agent->router && bn_router_prepare(agent->router, error);
+    /* Made now, so that no query has to wait for it. */
+    return agent->router && bn_router_search_graph(agent->router, error);
 }
 
 static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,

@@ -9,19 +9,9 @@
 
 enum { HASH_BITS = 13, MIN_REPEAT = 6, DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS };
 
-typedef struct Packer {
-    guint8 *out; /* NULL to find only the size */
-    size_t size;
-} Packer;
-
-static void put_byte(Packer *packer, size_t byte) {
-    if (packer->out) packer->out[packer->size] = (guint8)byte;
-    packer->size++;
-}
-
-static void put_number(Packer *packer, size_t number) {
-    for (; number >= MORE; number >>= DIGIT_BITS) put_byte(packer, number % MORE + MORE);
-    put_byte(packer, number);
+static void put_number(guint8 **end, size_t number) {
+    for (; number >= MORE; number >>= DIGIT_BITS) *(*end)++ = (guint8)(number % MORE + MORE);
+    *(*end)++ = (guint8)number;
 }
 
 static size_t take_number(const guint8 **at) {
@@ -33,10 +23,10 @@ static size_t take_number(const guint8 **at) {
     }
 }
 
-static void put_bytes(Packer *packer, const guint8 *bytes, size_t count) {
-    put_number(packer, count);
-    if (packer->out) memcpy(packer->out + packer->size, bytes, count);
-    packer->size += count;
+static void put_bytes(guint8 **end, const guint8 *bytes, size_t count) {
+    put_number(end, count);
+    memcpy(*end, bytes, count);
+    *end += count;
 }
 
 static size_t slot_of(const guint8 *bytes) {
@@ -46,8 +36,7 @@ static size_t slot_of(const guint8 *bytes) {
 }
 
 /* `latest` has the last place of each hash. */
-static void put_runs(Packer *packer, const guint8 *bytes, size_t size, size_t *latest) {
-    memset(latest, 0, sizeof *latest << HASH_BITS);
+static void put_runs(guint8 **end, const guint8 *bytes, size_t size, size_t *latest) {
     size_t done = 0;
     for (size_t at = 1; at + sizeof(uint64_t) <= size;) {
         size_t slot = slot_of(bytes + at), from = latest[slot], length = 0;
@@ -57,23 +46,22 @@ static void put_runs(Packer *packer, const guint8 *bytes, size_t size, size_t *l
             at++;
             continue;
         }
-        put_bytes(packer, bytes + done, at - done);
-        put_number(packer, length);
-        put_number(packer, at - from);
+        put_bytes(end, bytes + done, at - done);
+        put_number(end, length);
+        put_number(end, at - from);
         done = at += length;
     }
-    put_bytes(packer, bytes + done, size - done);
+    put_bytes(end, bytes + done, size - done);
 }
 
 BnPacked bn_pack(const guint8 *bytes, size_t size, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
-    size_t *latest = BN_NEW(scratch, size_t, 1 << HASH_BITS);
-    Packer packer = {0};
-    put_runs(&packer, bytes, size, latest);
-    packer = (Packer){BN_NEW(arena, guint8, packer.size), 0};
-    put_runs(&packer, bytes, size, latest);
+    /* No run takes twice what it stands for, and the last has one more number. */
+    guint8 *draft = BN_NEW(scratch, guint8, 2 * size + 16), *end = draft;
+    put_runs(&end, bytes, size, BN_NEW0(scratch, size_t, 1 << HASH_BITS));
+    BnPacked packed = {BN_COPY(arena, draft, end - draft), size};
     bn_arena_rewind(scratch, mark);
-    return (BnPacked){packer.out, size};
+    return packed;
 }
 
 const guint8 *bn_unpack(BnPacked packed, BnArena *arena) {

@@ -1,6 +1,8 @@
 /* A least-recently-used list of routers, keyed by profile and options. */
 #include "navigator/router/cache.h"
 
+#include "navigator/router/router_private.h"
+
 enum { DEFAULT_CAPACITY = 16 }; /* dragging a profile's slider asks for many routers in a row */
 
 /* Reference counted, since it may be dropped while its router is being made. */
@@ -99,7 +101,7 @@ static bool bring_up_to_date(Entry *entry, BnGround *ground, const BnRouterOptio
     if (entry->ground == ground) return true;
     BnRouter *router = entry->router
                            ? bn_router_update(entry->router, ground, options->cancel, error)
-                           : bn_router_new(ground, &entry->profile, options, error);
+                           : bn_router_new_to_keep(ground, &entry->profile, options, error);
     if (!router) return false;
     bn_router_unref(entry->router);
     entry->router = router;

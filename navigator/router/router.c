@@ -2,6 +2,7 @@
  * The bottleneck graph, which explains why there is no route, is only started here. */
 #include "navigator/router/router_private.h"
 
+#include "base/arena_system.h"
 #include "base/work.h"
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
@@ -11,6 +12,7 @@
 typedef struct RouterBuild {
     BnRouter *router;
     const BnRouter *earlier; /* may be NULL */
+    bool gives_back_scratch;
     BnParallel parallel;
 } RouterBuild;
 
@@ -73,29 +75,30 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     bn_resume_counting(work);
 }
 
-static bool run_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel, int threads,
-                     BnCancelToken cancel, GError **error) {
-    bn_parallel_init(parallel, threads, cancel, BN_NO_PROGRESS);
+static void give_back_scratch(BnParallel *parallel, BnArena *scratch) {
+    bn_arena_give_back(scratch);
+    for (int i = 0; i < parallel->n_workers; i++) {
+        bn_arena_give_back(&parallel->workers[i].lasting);
+        bn_arena_give_back(&parallel->workers[i].scratch);
+    }
+}
+
+/* Takes the build's router, and returns it with its navmesh made, or NULL. */
+static BnRouter *build_router(RouterBuild build, BnCancelToken cancel, GError **error) {
+    g_autoptr(BnRouter) router = build.router;
     g_autoptr(GError) failure = NULL;
-    bool done = bn_run_task(task, context, arena, &failure);
-    if (!done && parallel->stopped)
+    BnArena scratch = {0};
+    bn_parallel_init(&build.parallel, router->options.threads, cancel, BN_NO_PROGRESS);
+    bool done = bn_run_task_in(make_navmesh, &build, &router->arena, &scratch, &failure);
+    if (!done && build.parallel.stopped)
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
                     "finding routes was stopped");
     else if (!done)
         g_propagate_error(error, g_steal_pointer(&failure));
-    bn_parallel_clear(parallel);
-    return done;
-}
-
-/* Takes `router`, and returns it with its navmesh made, or NULL. */
-static BnRouter *build_router(BnRouter *router, const BnRouter *earlier, BnCancelToken cancel,
-                              GError **error) {
-    RouterBuild build = {router, earlier, .parallel = {0}};
-    bool done = run_task(make_navmesh, &build, &router->arena, &build.parallel,
-                         router->options.threads, cancel, error);
-    if (done) return router;
-    bn_router_unref(router);
-    return NULL;
+    if (build.gives_back_scratch) give_back_scratch(&build.parallel, &scratch);
+    bn_arena_free(&scratch);
+    bn_parallel_clear(&build.parallel);
+    return done ? g_steal_pointer(&router) : NULL;
 }
 
 static BnRouter *empty_router(BnGround *ground, const BnProfile *profile,
@@ -111,8 +114,9 @@ static BnRouter *empty_router(BnGround *ground, const BnProfile *profile,
     return router;
 }
 
-BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
-                        GError **error) {
+static BnRouter *router_new(BnGround *ground, const BnProfile *profile,
+                            const BnRouterOptions *options, bool gives_back_scratch,
+                            GError **error) {
     if (!(profile->width > 0 && profile->height > 0 && options->link_cost >= 0 &&
           options->max_search_nodes >= 0 && options->max_route_length >= 0)) {
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
@@ -120,13 +124,26 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
                     "must not be negative");
         return NULL;
     }
-    return build_router(empty_router(ground, profile, options), NULL, options->cancel, error);
+    return build_router((RouterBuild){empty_router(ground, profile, options),
+                                      .gives_back_scratch = gives_back_scratch},
+                        options->cancel, error);
+}
+
+BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                        GError **error) {
+    return router_new(ground, profile, options, false, error);
+}
+
+BnRouter *bn_router_new_to_keep(BnGround *ground, const BnProfile *profile,
+                                const BnRouterOptions *options, GError **error) {
+    return router_new(ground, profile, options, true, error);
 }
 
 BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken cancel,
                            GError **error) {
-    return build_router(empty_router(ground, &earlier->profile, &earlier->options), earlier, cancel,
-                        error);
+    return build_router((RouterBuild){empty_router(ground, &earlier->profile, &earlier->options),
+                                      .earlier = earlier},
+                        cancel, error);
 }
 
 typedef struct Switching {

@@ -42,6 +42,10 @@ struct BnRouter {
     BnQueryContext *free_contexts;
 };
 
+/* As bn_router_new, but the process then holds less memory. */
+BnRouter *bn_router_new_to_keep(BnGround *ground, const BnProfile *profile,
+                                const BnRouterOptions *options, GError **error);
+
 /* Takes a context from the pool. NULL and `error` if memory ran out. The caller releases it, or
  * frees it if memory ran out while it was in use. */
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error);

@@ -67,14 +67,25 @@ static void connect_across(Finder *finder, const BnCrossing *crossing, int from)
                         from, to);
 }
 
+/* A stable counting sort, in place: contacts are most of the scratch that a navmesh takes. */
 static BnContacts sorted(const Finder *finder, int n_pieces) {
-    const BnContact *all = finder->contacts.at;
+    BnContact *all = finder->contacts.at;
     int count = finder->contacts.count, *first = BN_NEW0(finder->arena, int, n_pieces + 1);
-    BnContact *contacts = BN_NEW(finder->arena, BnContact, count);
+    int *places = BN_NEW(finder->arena, int, count);
     for (int i = 0; i < count; i++) first[all[i].from]++;
     for (int i = 0; i < n_pieces; i++) first[i + 1] += first[i];
-    for (int i = count - 1; i >= 0; i--) contacts[--first[all[i].from]] = all[i];
-    return (BnContacts){contacts, first};
+    for (int i = count - 1; i >= 0; i--) places[i] = --first[all[i].from];
+    for (int i = 0; i < count; i++) {
+        while (places[i] != i) {
+            int place = places[i];
+            BnContact other = all[place];
+            all[place] = all[i];
+            all[i] = other;
+            places[i] = places[place];
+            places[place] = place;
+        }
+    }
+    return (BnContacts){all, first};
 }
 
 BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, BnPieces pieces, BnArena *arena) {
@@ -86,7 +97,7 @@ BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, BnPieces piece
     Finder finder = {
         pieces.at,     rects, first_of_cell, pieces.kept_regions, agent->slots.of_block[block],
         .arena = arena};
-    BN_RESERVE(arena, finder.contacts, 4 * n_pieces);
+    BN_RESERVE(arena, finder.contacts, 6 * n_pieces);
     for (int cell = 0; cell < n_cells; cell++) {
         const BnCrossings *crossings = &agent->cells.of_block[block][cell].crossings;
         for (int from = first_of_cell[cell]; from < first_of_cell[cell + 1]; from++) {
