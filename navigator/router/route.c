@@ -72,7 +72,7 @@ static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *sc
     for (int i = 1; i >= 0; i--) {
         query->locations[i] = bn_locate_on_plain(navmesh, query->points[i]);
         if (query->locations[i].polygon >= 0) continue;
-        BnCellLocation ground = bn_ground_under(navmesh->agent, query->points[i]);
+        BnCellLocation ground = bn_body_ground(navmesh, query->points[i], scratch);
         query->locations[i] = bn_snap_to_navmesh(navmesh, ground, false, scratch);
         if (ground.cell < 0)
             query->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, query->points[i]);
@@ -107,7 +107,7 @@ static BnExplanation explain(const RouteQuery *query, BnArena *scratch) {
     if (max_nodes && navmesh->counts.regions / REGIONS_FOR_A_NODE > max_nodes)
         return (BnExplanation){.blocker.reason = BN_REASON_SEARCH_LIMIT};
     BnCellLocation ground[2];
-    for (int i = 0; i < 2; i++) ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
+    for (int i = 0; i < 2; i++) ground[i] = bn_body_ground(navmesh, query->points[i], scratch);
     return bn_explain_route_within(navmesh, query->router->bottlenecks, ground, query->locations,
                                    max_nodes ? max_nodes / NODES_FOR_A_STEP : INT_MAX, scratch);
 }
