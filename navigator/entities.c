@@ -29,6 +29,16 @@ BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose) {
     return bounds;
 }
 
+BnBox bn_posed_box(BnBox box, BnPose pose) {
+    BnBox posed = BN_BOX_EMPTY;
+    for (int i = 0; i < 8 && !bn_box_is_empty(box); i++) {
+        BnVec3 corner = {i & 1 ? box.low.x : box.high.x, i & 2 ? box.low.y : box.high.y,
+                         i & 4 ? box.low.z : box.high.z};
+        posed = bn_box_with(posed, bn_pose_point(pose, corner));
+    }
+    return posed;
+}
+
 BnBox bn_scene_bounds(const BnScene *scene, BnSceneMark start, BnSceneMark end, BnPose pose) {
     BnSceneContents all = bn_scene_contents(scene);
     BnBox bounds = BN_BOX_EMPTY;
@@ -92,8 +102,8 @@ void bn_scene_copy_all(const BnSceneCopy *copy, const BnSceneEntity *entities, i
         entity.start = bn_scene_end(copy->to);
         bn_scene_copy_part(copy, entities[i].start, next);
         entity.end = bn_scene_end(copy->to);
-        if (memcmp(&entity.start, &entity.end, sizeof entity.end) != 0)
-            g_array_append_val(copied, entity);
+        entity.bounds = bn_posed_box(entity.bounds, copy->pose);
+        if (!copy->near || !bn_scene_entity_is_empty(&entity)) g_array_append_val(copied, entity);
     }
     bn_scene_copy_part(copy, next, bn_scene_end(copy->from));
     BnJumpScale scale = bn_scene_contents(copy->from).jump_scale;

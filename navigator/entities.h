@@ -14,7 +14,7 @@ typedef struct BnSceneEntity {
     uint64_t id;
     const char *name, *classname; /* may be empty, but not NULL */
     int line;                     /* in its map, or 0 */
-    BnBox bounds;                 /* set only in a BnGeometry; may be empty */
+    BnBox bounds;                 /* packing finds them, unless it adds nothing; may be empty */
     BnSceneMark start, end;       /* of what it adds; entities come in order and do not overlap */
 } BnSceneEntity;
 
@@ -38,12 +38,20 @@ typedef struct BnSceneCopy {
 void bn_scene_copy_part(const BnSceneCopy *copy, BnSceneMark start, BnSceneMark end);
 
 /* Copies all of it, but for the entities for which `is_left_out` returns true, if that is given.
- * Appends to `copied` each entity of which something was copied, with its marks in `to`. */
+ * Appends the others to `copied`, with their marks in `to`; with `near`, only those of which
+ * something was copied. */
 void bn_scene_copy_all(const BnSceneCopy *copy, const BnSceneEntity *entities, int n_entities,
                        bool (*is_left_out)(uint64_t id, const void *user), GArray *copied);
 
 /* The box around the elements and devices of a part of a scene, moved by `pose`. */
 BnBox bn_scene_bounds(const BnScene *scene, BnSceneMark start, BnSceneMark end, BnPose pose);
+
+static inline bool bn_scene_entity_is_empty(const BnSceneEntity *entity) {
+    return memcmp(&entity->start, &entity->end, sizeof entity->end) == 0;
+}
+
+/* The box around a box that is moved by `pose`. */
+BnBox bn_posed_box(BnBox box, BnPose pose);
 
 /* The bounds of a convex volume that is moved by `pose`; empty if its planes close none. */
 BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose);

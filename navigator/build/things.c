@@ -264,12 +264,9 @@ static void note_items(TreeEdit *edit, BnPreparedElement *prepared, bool is_remo
 }
 
 BnBox bn_thing_lazy_bounds(const BnThing *thing) {
-    BnBox own = thing->lazy.bounds, posed = BN_BOX_EMPTY;
-    for (int i = 0; i < 4; i++)
-        posed = bn_box_with(
-            posed, bn_pose_point(thing->pose, (BnVec3){i & 1 ? own.low.x : own.high.x,
-                                                       i & 2 ? own.low.y : own.high.y, 0}));
-    return posed;
+    BnBox flat = thing->lazy.bounds;
+    flat.low.z = flat.high.z = 0;
+    return bn_posed_box(flat, thing->pose);
 }
 
 static void replace_placeholder(TreeEdit *edit, BnThing *thing) {

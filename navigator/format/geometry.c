@@ -168,7 +168,8 @@ static void write_entities(BnCodec *codec, const BnScene *scene, const GArray *e
     bn_code_count(codec, &count, ENTITY_SIZE);
     for (int i = 0; i < count; i++) {
         BnSceneEntity entity = g_array_index(entities, BnSceneEntity, i);
-        entity.bounds = bn_scene_bounds(scene, entity.start, entity.end, (BnPose){0});
+        if (!bn_scene_entity_is_empty(&entity))
+            entity.bounds = bn_scene_bounds(scene, entity.start, entity.end, (BnPose){0});
         code_entity(codec, &entity, (BnSceneMark){0}, bn_scene_end(scene));
     }
 }

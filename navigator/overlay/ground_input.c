@@ -58,7 +58,9 @@ GArray *bn_ground_input_entities(const BnGroundInput *input) {
             BnSceneEntity entity = geometry->entities[k];
             const BnPlacedThing *thing = bn_ground_input_thing(input, entity.id);
             if (thing && thing->entity != &geometry->entities[k]) continue;
-            if (thing)
+            if (thing && bn_scene_entity_is_empty(&entity))
+                entity.bounds = bn_posed_box(entity.bounds, thing->pose);
+            else if (thing)
                 entity.bounds = bn_scene_bounds(thing->scene, (BnSceneMark){0},
                                                 bn_scene_end(thing->scene), thing->pose);
             g_array_append_val(entities, entity);
@@ -86,6 +88,7 @@ static void copy_thing(const BnPlacedThing *thing, BnScene *whole, GArray *entit
         thing->entity ? *thing->entity : (BnSceneEntity){thing->id, .name = "", .classname = ""};
     entity.start = (BnSceneMark){0};
     entity.end = bn_scene_end(thing->scene);
+    if (!thing->entity && bn_scene_entity_is_empty(&entity)) return;
     bn_scene_copy_all(&(BnSceneCopy){whole, thing->scene, .pose = thing->pose}, &entity, 1, NULL,
                       entities);
 }

@@ -12,6 +12,14 @@ static bool is_part_of_world(const BnGathering *gathering, const BnEntity *entit
     return class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL;
 }
 
+/* Whether it is a brush entity or a prop of the level that is gathered. */
+static bool has_shape(const BnGathering *gathering, const BnEntity *entity) {
+    const BnGatherInput *input = gathering->input;
+    return bn_is_gathered(gathering, entity) &&
+           bn_game_variants(input->game, entity) & bn_settings_variants(input->settings) &&
+           (entity->n_brushes || bn_game_prop_class(input->game, entity->classname));
+}
+
 /* As with a fixture, no edit elsewhere changes it, and the text must never change. Those that are
  * alike in all of this go by their order in the map. `copies` counts them. */
 static uint64_t id_of(const BnGathering *gathering, const BnEntity *entity, GHashTable *copies) {
@@ -41,8 +49,12 @@ GArray *bn_gathered_entities(const BnGathering *gathering) {
                              .start = gathering->starts[i],
                              .end = gathering->starts[i + 1]};
         if (own.end.fixtures > own.start.fixtures) own.id = fixtures[own.start.fixtures].id;
-        if (own.end.elements > own.start.elements || own.end.devices > own.start.devices)
-            g_array_append_val(entities, own);
+        if (bn_scene_entity_is_empty(&own)) {
+            if (!*own.name || !has_shape(gathering, entity)) continue;
+            own.bounds = entity->n_brushes ? bn_entity_bounds(entity, gathering->textures)
+                                           : (BnBox){entity->origin, entity->origin};
+        }
+        g_array_append_val(entities, own);
     }
     return entities;
 }

@@ -12,6 +12,7 @@
 /* From gatehouse.map, which library.c describes. They must open for ever. */
 #define VERSION_1 HERE "/gatehouse-1.bnav"
 #define VERSION_2 HERE "/gatehouse-2.bnav"
+#define SECTOR_2 HERE "/gatehouse-2.bnsector" /* moved by 0 0 32 */
 #define OLD_SECTOR HERE "/../stored/1.0.0/hall.bnsector"
 #define V(...) ((BrushnavVec3){__VA_ARGS__})
 #define BOX(...) ((BrushnavBox){__VA_ARGS__})
@@ -400,6 +401,23 @@ START_TEST(a_stored_map_lists_entities_that_move_and_go) {
 }
 END_TEST
 
+START_TEST(a_stored_sector_has_its_entities_at_its_offset) {
+    g_autoptr(BrushnavWorld) world = brushnav_world_new_streamed(NULL, NULL);
+    add_agents(world);
+    ck_assert(brushnav_sector_load(world, SECTOR_2, NULL, NULL));
+    ck_assert_double_eq(entity_named(world, "gate", "func_door").bounds.low.z, 32);
+    g_autoptr(BrushnavFixtures) gates = brushnav_fixtures(world, "gate");
+    uint64_t gate = brushnav_fixtures_at(gates, 0)->id;
+    ck_assert(brushnav_remove(world, entity_named(world, "mud", "func_room").id, NULL));
+    brushnav_set_door_closed(world, gate, true);
+    settle(world);
+    ck_assert_double_eq(cost_of(world, 1, V(64, 128, 32), V(448, 128, 32)), -1);
+    ck_assert(brushnav_remove(world, gate, NULL));
+    settle(world);
+    ck_assert_double_eq_tol(cost_of(world, 1, V(64, 128, 32), V(448, 128, 32)), 384, 0.05);
+}
+END_TEST
+
 START_TEST(a_change_keeps_the_stored_cells_that_it_does_not_touch) {
     g_auto(Level) level = level_new(1);
     g_autoptr(BrushnavWorld) world = saved_and_loaded(level.fed, false);
@@ -489,6 +507,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_cell_box_keeps_what_it_includes_under_a_thing);
     tcase_add_test(tests, a_lazy_thing_waits_for_a_sector);
     tcase_add_test(tests, a_stored_map_lists_entities_that_move_and_go);
+    tcase_add_test(tests, a_stored_sector_has_its_entities_at_its_offset);
     tcase_add_test(tests, a_change_keeps_the_stored_cells_that_it_does_not_touch);
     tcase_add_test(tests, a_stepped_world_changes_only_in_its_steps);
     tcase_add_test(tests, files_of_version_1_refuse_things);

@@ -1,4 +1,4 @@
-/* Tests that each door, room and link of a map gets an id of its own, and keeps it. */
+/* Tests that each door, room, link and entity of a map gets an id of its own, and keeps it. */
 #include "navigator/ground/ground.h"
 #include "tests/plugin/level.h"
 
@@ -97,6 +97,51 @@ START_TEST(a_further_key_for_names_gives_a_name_but_no_other_id) {
 }
 END_TEST
 
+#define WALL(classname, keys, x0, x1) ENTITY(classname, keys BOX(x0, 0, 0, x1, 32, 64, "stone"))
+#define CRATE POINT("prop_model", "300 128 0", KEY("nav_role", "both") KEY("model", "crate.obj"))
+
+static const BnSceneEntity *entity_at(const Level *level, int index, const char *classname) {
+    ck_assert_int_lt(index, level->build->geometry->n_entities);
+    const BnSceneEntity *entity = &level->build->geometry->entities[index];
+    ck_assert_str_eq(entity->classname, classname);
+    return entity;
+}
+
+START_TEST(walls_props_and_named_details_are_entities) {
+    write_file("crate.obj", CRATE_OBJ);
+    g_auto(Level) level =
+        level_of(GROUND WALL("func_detail", "", 0, 16) WALL("func_wall", "", 32, 48)
+                     WALL("func_illusionary", "", 64, 80)
+                         CRATE WALL("func_detail", KEY("targetname", "plank"), 96, 112) DOOR(""));
+    ck_assert_int_eq(level.build->geometry->n_entities, 5);
+    ck_assert_double_eq(entity_at(&level, 1, "func_wall")->bounds.high.x, 48);
+    ck_assert_double_eq_tol(entity_at(&level, 2, "prop_model")->bounds.high.z, 16, 1e-6);
+    ck_assert_str_eq(entity_at(&level, 3, "func_detail")->name, "plank");
+    ck_assert_uint_eq(entity_at(&level, 4, "func_door")->id,
+                      bn_ground_fixture(level.build->ground, 1)->id);
+}
+END_TEST
+
+START_TEST(a_named_entity_is_listed_though_it_blocks_nothing) {
+    g_auto(Level) level =
+        level_of(GROUND WALL("func_illusionary", KEY("targetname", "veil"), 64, 80));
+    ck_assert_int_eq(level.build->geometry->n_entities, 2);
+    ck_assert_double_eq(entity_at(&level, 1, "func_illusionary")->bounds.high.x, 80);
+}
+END_TEST
+
+START_TEST(an_entity_keeps_its_id_through_other_edits_and_its_copy_has_another) {
+    g_auto(Level) level = level_of(GROUND WALL("func_wall", "", 32, 48));
+    g_auto(Level) edited = level_of(GROUND WALL("func_wall", "", 0, 16) WALL(
+        "func_wall", "", 32, 48) WALL("func_wall", "", 32, 48));
+    uint64_t id = entity_at(&level, 1, "func_wall")->id;
+    int last = edited.build->geometry->n_entities - 1;
+    ck_assert(id >> 63);
+    ck_assert_uint_eq(entity_at(&edited, last - 1, "func_wall")->id, id);
+    ck_assert_uint_ne(entity_at(&edited, last, "func_wall")->id, id);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("fixtures");
     TCase *tests = add_case_in_folder(suite, "fixtures");
@@ -106,5 +151,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, each_link_carries_the_id_of_its_own_entity);
     ADD_TABLE_TEST(tests, an_id_that_was_unique_in_the_first_release_stays, released);
     tcase_add_test(tests, a_further_key_for_names_gives_a_name_but_no_other_id);
+    tcase_add_test(tests, walls_props_and_named_details_are_entities);
+    tcase_add_test(tests, a_named_entity_is_listed_though_it_blocks_nothing);
+    tcase_add_test(tests, an_entity_keeps_its_id_through_other_edits_and_its_copy_has_another);
     return suite;
 }

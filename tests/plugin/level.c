@@ -21,7 +21,8 @@ Level level_with_agents(const char *game, const char *agents, const char *text) 
     level.build = bn_build_run(&(BnBuildInput){.map = level.map,
                                                .game = level.game,
                                                .settings = level.settings,
-                                               .agents = level.agents},
+                                               .agents = level.agents,
+                                               .packs_geometry = true},
                                NULL);
     ck_assert_ptr_nonnull(level.build);
     return level;
