@@ -21,12 +21,22 @@ static BnPlane *posed_planes(const BnPlane *planes, int count, BnPose pose) {
     return posed;
 }
 
-BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose) {
-    BnPlane *posed = bn_pose_is_identity(pose) ? NULL : posed_planes(planes, n_planes, pose);
+typedef struct Hull {
+    const BnPlane *planes;
+    int n_planes;
     BnBox bounds;
-    bn_hull_bounds(posed ? posed : planes, n_planes, &bounds);
-    g_free(posed);
-    return bounds;
+} Hull;
+
+static void find_bounds(void *context) {
+    Hull *hull = context;
+    bn_hull_bounds(hull->planes, hull->n_planes, &hull->bounds);
+}
+
+BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose) {
+    g_autofree BnPlane *posed = posed_planes(planes, n_planes, pose);
+    Hull hull = {.planes = posed, .n_planes = n_planes};
+    if (bn_arena_try(find_bounds, &hull)) return hull.bounds;
+    return (BnBox){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 }
 
 BnBox bn_posed_box(BnBox box, BnPose pose) {
@@ -74,6 +84,18 @@ static void copy_device(const BnSceneCopy *copy, BnDevice device) {
     bn_scene_add_device(copy->to, &device);
 }
 
+static void copy_fixture(const BnSceneCopy *copy, BnFixture fixture) {
+    g_autofree BnFixtureShape *shapes = g_new(BnFixtureShape, MAX(fixture.n_shapes, 1));
+    for (int i = 0; i < fixture.n_shapes; i++) {
+        shapes[i] = fixture.shapes[i];
+        shapes[i].planes = posed_planes(shapes[i].planes, shapes[i].n_planes, copy->pose);
+    }
+    fixture.shapes = shapes;
+    if (copy->without_lines) fixture.line = 0;
+    bn_scene_add_fixture(copy->to, &fixture);
+    for (int i = 0; i < fixture.n_shapes; i++) g_free((void *)shapes[i].planes);
+}
+
 void bn_scene_copy_part(const BnSceneCopy *copy, BnSceneMark start, BnSceneMark end) {
     BnSceneContents all = bn_scene_contents(copy->from);
     for (int i = start.elements; i < end.elements; i++) copy_element(copy, all.elements[i].element);
@@ -81,13 +103,7 @@ void bn_scene_copy_part(const BnSceneCopy *copy, BnSceneMark start, BnSceneMark 
     for (int i = start.seeds; i < end.seeds; i++)
         bn_scene_add_seed(copy->to, bn_pose_point(copy->pose, all.seeds[i]), 0);
     for (int i = start.devices; i < end.devices; i++) copy_device(copy, all.devices[i]);
-    for (int i = start.fixtures; i < end.fixtures; i++) {
-        BnArena arena = {0};
-        BnFixture fixture = bn_fixture_copy(&all.fixtures[i], copy->pose, &arena);
-        if (copy->without_lines) fixture.line = 0;
-        bn_scene_add_bounded_fixture(copy->to, &fixture);
-        bn_arena_free(&arena);
-    }
+    for (int i = start.fixtures; i < end.fixtures; i++) copy_fixture(copy, all.fixtures[i]);
 }
 
 void bn_scene_copy_all(const BnSceneCopy *copy, const BnSceneEntity *entities, int n_entities,

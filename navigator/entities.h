@@ -53,7 +53,8 @@ static inline bool bn_scene_entity_is_empty(const BnSceneEntity *entity) {
 /* The box around a box that is moved by `pose`. */
 BnBox bn_posed_box(BnBox box, BnPose pose);
 
-/* The bounds of a convex volume that is moved by `pose`; empty if its planes close none. */
+/* The bounds of a convex volume that is moved by `pose`; empty if its planes close none. Here and
+ * in bn_scene_bounds, they are infinite if memory ran out. */
 BnBox bn_posed_bounds(const BnPlane *planes, int n_planes, BnPose pose);
 
 /* Moves all of a device but its planes. */

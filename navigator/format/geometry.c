@@ -163,15 +163,18 @@ static void write_scene(BnCodec *codec, BnSceneContents scene) {
     bn_code_fixtures(codec, &scene.fixtures, &scene.n_fixtures);
 }
 
-static void write_entities(BnCodec *codec, const BnScene *scene, const GArray *entities) {
+/* False if memory ran out. */
+static bool write_entities(BnCodec *codec, const BnScene *scene, const GArray *entities) {
     int count = entities ? (int)entities->len : 0;
     bn_code_count(codec, &count, ENTITY_SIZE);
     for (int i = 0; i < count; i++) {
         BnSceneEntity entity = g_array_index(entities, BnSceneEntity, i);
         if (!bn_scene_entity_is_empty(&entity))
             entity.bounds = bn_scene_bounds(scene, entity.start, entity.end, (BnPose){0});
+        if (entity.bounds.high.x == INFINITY) return false;
         code_entity(codec, &entity, (BnSceneMark){0}, bn_scene_end(scene));
     }
+    return true;
 }
 
 /* ---- Reading ---- */
@@ -256,15 +259,17 @@ static void take_packed(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *sc
         take_bytes(packing->geometry, packing->bytes->str, packing->bytes->len, scratch);
 }
 
-static bool check_memory(const BnScene *scene, GError **error) {
-    return bn_check_measuring(
-        &(BnParallel){.out_of_memory = bn_scene_contents(scene).out_of_memory}, error);
+static bool check_memory(bool has_run_out, GError **error) {
+    if (has_run_out)
+        g_set_error_literal(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_MEMORY,
+                            "out of memory for the level's geometry");
+    return !has_run_out;
 }
 
 BnGeometry *bn_geometry_new(const BnScene *scene, const GArray *entities, double min_island_area,
                             GError **error) {
-    if (!check_memory(scene, error)) return NULL;
     BnSceneContents contents = bn_scene_contents(scene);
+    if (!check_memory(contents.out_of_memory, error)) return NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);
     BnCodec codec = {.out = bytes};
     code_rules(&codec,
@@ -272,7 +277,7 @@ BnGeometry *bn_geometry_new(const BnScene *scene, const GArray *entities, double
                              .min_island_area = min_island_area},
                &contents.jump_scale);
     write_scene(&codec, contents);
-    write_entities(&codec, scene, entities);
+    if (!check_memory(!write_entities(&codec, scene, entities), error)) return NULL;
     g_autoptr(BnGeometry) geometry = g_atomic_rc_box_new0(BnGeometry);
     Packing packing = {geometry, bytes, NULL};
     if (!bn_run_task(take_packed, &packing, NULL, error)) return NULL;
@@ -299,7 +304,7 @@ static void unpack(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch
 BnScene *bn_geometry_unpack(const BnGeometry *geometry, GError **error) {
     BnScene *scene = bn_scene_new(geometry->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT);
     if (bn_run_task(unpack, &(Unpacking){geometry, scene}, NULL, error) &&
-        check_memory(scene, error))
+        check_memory(bn_scene_contents(scene).out_of_memory, error))
         return scene;
     bn_scene_free(scene);
     return NULL;

@@ -167,6 +167,7 @@ static gboolean add_thing(void *id G_GNUC_UNUSED, void *value, void *data) {
         bn_scene_contents(thing->posed).out_of_memory) {
         update->parallel.out_of_memory = true;
         forget_pose(thing);
+        if (thing->is_entity) forget_entity(thing);
     }
     bn_spend_ticks(10);
     return bn_parallel_failed(&update->parallel);

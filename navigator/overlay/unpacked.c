@@ -2,7 +2,7 @@
 #include "navigator/overlay/unpacked.h"
 
 #include "base/work.h"
-#include "navigator/task.h"
+#include "geom/hull.h"
 
 enum { ELEMENTS_PER_JOB = 256 };
 
@@ -37,8 +37,9 @@ static void find_bounds(void *context, int job, BnWorker *worker G_GNUC_UNUSED) 
     int end = MIN((job + 1) * ELEMENTS_PER_JOB, indexing->count);
     for (int i = job * ELEMENTS_PER_JOB; i < end; i++) {
         const BnElement *element = &elements[i].element;
-        indexing->rects[i] =
-            bn_box_rect(bn_posed_bounds(element->planes, element->n_planes, (BnPose){0}));
+        BnBox bounds;
+        bn_hull_bounds(element->planes, element->n_planes, &bounds);
+        indexing->rects[i] = bn_box_rect(bounds);
         bn_spend(2);
     }
 }

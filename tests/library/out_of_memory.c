@@ -1,6 +1,7 @@
-/* Makes each allocation of an arena fail in turn, while a game builds, switches, asks, draws, saves
- * and loads a level. Every call must give the right answer or BRUSHNAV_ERROR_MEMORY, and succeed
- * when it is made again. Under AddressSanitizer this also finds what unwinding leaks. */
+/* Makes each allocation of an arena fail in turn, while a game builds, switches, asks, draws,
+ * saves, loads and changes a level. Every call must give the right answer or BRUSHNAV_ERROR_MEMORY,
+ * and succeed when it is made again. Under AddressSanitizer this also finds what unwinding leaks.
+ */
 #include <glib/gstdio.h>
 #include <math.h>
 #include <stdatomic.h>
@@ -89,6 +90,15 @@ static void expect_answers(BrushnavWorld *world) {
     brushnav_drawing_free(drawing);
 }
 
+/* The saved level is an entity of its file. */
+static void expect_to_move(BrushnavWorld *world) {
+    RETRY(brushnav_move(world, LEVEL, 0, (BrushnavVec3){0, 0, -8}, &error));
+    RETRY(brushnav_wait(world, &error));
+    double height = 0;
+    RETRY(brushnav_height(world, 0, (BrushnavVec3){64, 32, 8}, &height, &error));
+    ck_assert_double_eq(height, -8);
+}
+
 static void play(const char *path) {
     BrushnavWorldOptions options = brushnav_world_defaults();
     options.carved = true;
@@ -101,6 +111,8 @@ static void play(const char *path) {
     brushnav_world_free(world);
     RETRY(world = brushnav_world_load(path, &options, &error));
     expect_answers(world);
+    expect_to_move(world);
+    RETRY(brushnav_world_save(world, path, &error));
     brushnav_world_free(world);
 }
 
