@@ -126,8 +126,11 @@ bool bn_clear_place(BnCrowd *crowd, BnCrowdBody *body, BnVec3 feet) {
         if (near.at[i].occupant->is_landing || other->location.polygon < 0) continue;
         is_clear &= near.at[i].gap >= -OVERLAP * radii_of(&near.at[i]);
         if (rank_of(crowd, other) < body->rank) continue;
+        /* One with its back to a wall must go sideways, so each side is tried in turn. */
+        BnVec2 away = bn_along2(near.at[i].towards, bn_left2(near.at[i].towards),
+                                fmod(crowd->clock, 1) < 0.5 ? SIDESTEP : -SIDESTEP);
         ask_to_yield(crowd, other,
-                     (BnYield){bn_scale2(near.at[i].towards, other->speed), body->rank,
+                     (BnYield){bn_scale2(away, other->speed), body->rank,
                                crowd->clock + YIELD_SECONDS, true, true});
     }
     return is_clear;
@@ -356,6 +359,8 @@ BnMove bn_avoid(BnCrowd *crowd, BnCrowdBody *body, BnVec2 wish, double seconds) 
     velocity = at_most(velocity, self.speed);
 
     bool is_shoving = meet_neighbours(&self, wish, velocity, &move) && !self.is_yielding;
+    move.is_unhindered = bn_within2(velocity, wish, BN_TOL_ON) &&
+                         is_allowed(self.planes, self.n_planes, bn_scale2(velocity, seconds));
     move.to = move_within(&self, bn_scale2(velocity, seconds));
     double made = bn_dot2(bn_sub2(bn_xy(move.to.at), bn_xy(body->location.at)), wish);
     is_shoving &= made < 0.1 * bn_dot2(wish, wish) * seconds;

@@ -43,7 +43,8 @@ typedef enum BnWayEnd { BN_WAY_GOES_ON, BN_WAY_TO_LINK, BN_WAY_ENDS } BnWayEnd;
 typedef struct BnBodyWay {
     BnVec3 corners[BN_KEPT_CORNERS];
     int count;
-    int polygon; /* from which they were found, or -1 to find them anew */
+    int polygon;       /* from which they were found, or -1 to find them anew */
+    int first_polygon; /* of the first corner, in the move in which it was found; may be -1 */
     BnWayEnd end;
     bool is_partial;
     /* Set only in the move in which it was found, and only if the body is at its start. */
@@ -87,11 +88,13 @@ typedef struct BnCrowdBody {
     BnWater water;
     bool crouched, is_removed;
     bool has_settled;   /* at this target; it then moves no other that has */
+    bool is_crowded;    /* as of its last move */
     bool is_stranded;   /* it has fallen on to ground that it cannot use */
     BnVec3 settled_for; /* the target at that time */
     BnVec2 steering;
     double stalled;  /* s for which it has made little headway */
     double shoving;  /* s for which only bodies that should yield have held it up */
+    double kept_off; /* s for which bodies at the end of a link have kept it waiting */
     int side;        /* on which it is passing another: 1 for left, -1 for right, or 0 */
     double detour;   /* s that are left of going round the settled; below 0 to the right */
     double detoured; /* s in all */
@@ -175,7 +178,7 @@ void bn_goal_leave(BnCrowd *crowd, BnCrowdBody *body);
 /* Fills the buckets, after the capacity has changed. */
 void bn_goals_rehash(BnCrowd *crowd);
 
-/* Follows changes of the navmeshes, gives fields to goals, and works on those. */
+/* Follows changes of the navmeshes, sets the step's budget, and works on the goals' fields. */
 void bn_goals_update(BnCrowd *crowd);
 
 /* ---- steering.c ---- */
@@ -191,8 +194,9 @@ void bn_body_walk(BnCrowd *crowd, BnCrowdBody *body, double seconds);
 
 typedef struct BnMove {
     BnLocation to;
-    bool may_stop;   /* it has come up behind one that has settled */
-    bool is_crowded; /* it touches another body */
+    bool may_stop;      /* it has come up behind one that has settled */
+    bool is_crowded;    /* it touches a body ahead */
+    bool is_unhindered; /* no body has changed its velocity */
 } BnMove;
 
 /* The move that comes nearest to a velocity without entering a wall or a body. It asks those in
@@ -208,7 +212,7 @@ bool bn_clear_place(BnCrowd *crowd, BnCrowdBody *body, BnVec3 feet);
 /* ---- traversal.c ---- */
 
 /* Puts a body on a link, unless it must wait its turn. */
-bool bn_link_begin(BnCrowd *crowd, BnCrowdBody *body, const BnLink *link);
+bool bn_link_begin(BnCrowd *crowd, BnCrowdBody *body, const BnLink *link, double seconds);
 void bn_link_ask(BnCrowd *crowd, BnCrowdBody *body, double seconds);
 
 /* Moves a body that is on a link or is falling. */

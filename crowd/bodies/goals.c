@@ -5,6 +5,9 @@
 /* Fewer bodies are served sooner by a corridor each. */
 enum { MIN_TO_SHARE = 4 };
 
+/* The default budget, with which a chase spends about as long on searching as on moving. */
+enum { LEAST_BUDGET = 150, CORRIDOR_BUDGET = 6 };
+
 /* In widths of the body. A field for a target further off than this would lead bodies astray. */
 #define MAX_DRIFT 8
 
@@ -83,9 +86,9 @@ static bool wants_field(const BnCrowd *crowd, const BnCrowdBody *body) {
            crowd->goals[body->goal].n_bodies >= MIN_TO_SHARE;
 }
 
-/* Returns whether any body is left to search for itself. */
-static bool lend_fields(BnCrowd *crowd) {
-    bool has_corridors = false;
+/* Returns how many bodies are left to search for themselves. */
+static int lend_fields(BnCrowd *crowd) {
+    int n_corridors = 0;
     for (int i = 0; i < crowd->n_bodies; i++) {
         BnCrowdBody *body = &crowd->bodies[i];
         if (wants_field(crowd, body) && body->field >= 0 && crowd->fields[body->field].goal < 0)
@@ -96,9 +99,9 @@ static bool lend_fields(BnCrowd *crowd) {
         while (spare < BN_MAX_FIELDS && crowd->fields[spare].goal >= 0) spare++;
         if (spare < BN_MAX_FIELDS && wants_field(crowd, body)) lend_field(crowd, body, spare);
         body->field = body->goal >= 0 ? crowd->goals[body->goal].field : -1;
-        has_corridors |= body->goal >= 0 && body->field < 0;
+        n_corridors += body->goal >= 0 && body->field < 0;
     }
-    return has_corridors;
+    return n_corridors;
 }
 
 /* They take turns to go first, and each leaves what it does not need to the rest. */
@@ -133,7 +136,10 @@ void bn_goals_update(BnCrowd *crowd) {
         goal->location.polygon = -1;
         if (agent->navmesh) goal->location = bn_crowd_locate(crowd, goal->agent, goal->target);
     }
-    bool has_corridors = lend_fields(crowd);
+    int n_corridors = lend_fields(crowd);
+    crowd->budget = crowd->options.budget;
+    if (!crowd->budget)
+        crowd->budget = LEAST_BUDGET + crowd->n_bodies / 2 + CORRIDOR_BUDGET * n_corridors;
     int half = crowd->budget / 2 + (crowd->budget % 2 && crowd->tick % 2);
-    update_fields(crowd, has_corridors ? half : crowd->budget);
+    update_fields(crowd, n_corridors ? half : crowd->budget);
 }

@@ -5,9 +5,6 @@
 /* s. A longer step is made in several moves. */
 #define LONGEST_MOVE (1 / 29.0)
 
-/* With this and half a polygon for each body, searching takes about as long as moving. */
-enum { LEAST_BUDGET = 150 };
-
 /* How many falls a step plans, so that a bridge full of bodies makes no step slow. */
 enum { MIN_FALLS = 4, BODIES_PER_FALL = 100 };
 
@@ -79,8 +76,7 @@ typedef struct Step {
 static void run_step(void *context) {
     const Step *step = context;
     BnCrowd *crowd = step->crowd;
-    crowd->budget =
-        crowd->options.budget ? crowd->options.budget : LEAST_BUDGET + crowd->n_bodies / 2;
+
     crowd->falls_left = MIN_FALLS + crowd->n_bodies / BODIES_PER_FALL;
     drop_removed(crowd);
     for (int i = 0; i < crowd->n_bodies; i++)

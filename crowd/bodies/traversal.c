@@ -1,9 +1,11 @@
 /* Bodies off the ground: their turn at a link, the game's say in it, and their flight. */
 #include "crowd/bodies/bodies.h"
 
-#define GRAVITY 800.0 /* u/s^2, as in Quake */
-#define HEADWAY 1.5   /* widths that a body runs before the next follows it on to a link */
-#define MAX_WAIT 1.0  /* s at the end of a link, after which it lands in whoever is there */
+#define GRAVITY 800.0    /* u/s^2, as in Quake */
+#define HEADWAY 1.5      /* widths that a body runs before the next follows it on to a link */
+#define MAX_KEPT_OFF 3.0 /* s at the start of a link, after which it goes though its end is taken  \
+                          */
+#define MAX_WAIT 1.0     /* s at the end of a link, after which it lands in whoever is there */
 
 void bn_body_find_ground(BnCrowd *crowd, BnCrowdBody *body) {
     bool was_walking = body->location.polygon >= 0;
@@ -79,16 +81,17 @@ static void plan_flight(BnFlight *flight) {
     }
 }
 
-bool bn_link_begin(BnCrowd *crowd, BnCrowdBody *body, const BnLink *link) {
+bool bn_link_begin(BnCrowd *crowd, BnCrowdBody *body, const BnLink *link, double seconds) {
     for (int i = 0; i < crowd->crossing.count; i++)
         if (must_wait_for(body, link, &crowd->bodies[crowd->crossing.at[i]])) return false;
-    if (!bn_clear_place(crowd, body, link->to)) return false;
+    body->kept_off += seconds;
+    if (!bn_clear_place(crowd, body, link->to) && body->kept_off < MAX_KEPT_OFF) return false;
     body->flight = (BnFlight){.link = *link, .is_carried = !crowd->options.on_link};
     plan_flight(&body->flight);
     body->status = BN_BODY_ON_LINK;
     body->location.polygon = -1;
     body->velocity = (BnVec3){0};
-    body->stalled = body->shoving = 0;
+    body->stalled = body->shoving = body->kept_off = 0;
     crowd->crossing.at[crowd->crossing.count++] = (int)(body - crowd->bodies);
     return true;
 }
@@ -168,7 +171,8 @@ static bool is_held_up(BnCrowd *crowd, BnCrowdBody *body, BnVec3 feet) {
         if (other != body && other->status == BN_BODY_ON_LINK &&
             are_near(body, feet, other, other->location.at) &&
             are_near(body, end, other, other->flight.link.to) &&
-            length_left(&other->flight, other->location.at) < length_left(flight, body->location.at))
+            length_left(&other->flight, other->location.at) <
+                length_left(flight, body->location.at))
             return true;
     }
     return false;

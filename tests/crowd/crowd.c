@@ -212,6 +212,21 @@ START_TEST(bodies_take_turns_at_a_link) {
 }
 END_TEST
 
+/* A body that cut the corner at its foot would miss the ramp. */
+START_TEST(bodies_turn_back_up_a_ramp) {
+    g_auto(Stage) stage = hall_new(_i % N_PLACEMENTS);
+    add_ramp(&stage, DETAIL, (BnRect){{0, 128}, {64, 448}}, -8, 0, 128);
+    add_box(&stage, DETAIL, 0, 448, 0, 64, 512, 128);
+    g_auto(Trial) trial = trial_new(&stage, NULL);
+    int agent = trial_add_agent(&trial, boxed(walker())), count = _i < N_PLACEMENTS ? 1 : 4;
+    for (int i = 0; i < count; i++)
+        trial_go(&trial, trial_add(&trial, agent, (BnVec3){120, 480 - 50 * i, 0}),
+                 (BnVec3){32, 480, 128}, 0);
+    trial_run_until(&trial, BN_BODY_ARRIVED, 6);
+    for (int i = 0; i < count; i++) ck_assert_double_gt(trial_at(&trial, i).z, 80);
+}
+END_TEST
+
 /* A pit, 100 deep and with a ramp out of it, and a bridge over it. */
 static Stage pit_new(int placement, bool has_bridge) {
     Stage stage = hall_new(placement);
@@ -313,6 +328,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, crouching_and_swimming_are_slower, 0, 2);
     ADD_PLACED(tests, a_body_crouches_while_any_of_it_is_under_a_beam);
     tcase_add_loop_test(tests, bodies_take_turns_at_a_link, 0, n_seeds(2));
+    tcase_add_loop_test(tests, bodies_turn_back_up_a_ramp, 0, 2 * N_PLACEMENTS);
     ADD_PLACED(tests, bodies_fall_when_their_bridge_goes);
     tcase_add_loop_test(tests, no_body_enters_a_solid_or_leaps_in_a_random_room, 0,
                         n_seeds(N_THEMES));
