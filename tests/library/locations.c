@@ -12,6 +12,8 @@
     ck_assert_msg(hypot(hypot((point).x - (x_), (point).y - (y_)), (point).z - (z_)) < 0.05,       \
                   "it is at %g %g %g", (point).x, (point).y, (point).z)
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BrushnavRoute, brushnav_route_free)
+
 enum { GROUND = 1, UPPER, DOOR, CRATE, WALL };
 
 static BrushnavWorld *world;
@@ -114,6 +116,9 @@ START_TEST(a_body_is_moved_out_to_the_nearer_side) {
     if (_i >= 4) return;
     ck_assert(!walk.is_clear);
     ASSERT_AT(walk.stop, side, 128, 256);
+    g_autoptr(BrushnavRoute) route = brushnav_route(world, agent, at, V(side, 64, 256), NULL);
+    ck_assert(!route->blocker);
+    NEAR(route->length, 64);
     uint64_t seed = 1;
     ck_assert(brushnav_random_point(world, agent, at, 64, &seed, &found, NULL));
     ck_assert(found.z == 0 || (found.x > 216) == (_i % 2));
