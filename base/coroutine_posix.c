@@ -1,6 +1,8 @@
 /* Coroutines on ucontext. The sanitizers are told of each change of stack. */
 #include "base/coroutine.h"
 
+#ifndef _WIN32
+
 #include <glib.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -123,3 +125,5 @@ void bn_coroutine_resume(BnCoroutine *coroutine) {
 void bn_coroutine_suspend(BnCoroutine *coroutine) {
     switch_sides(&coroutine->own, &coroutine->caller);
 }
+
+#endif

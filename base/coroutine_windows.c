@@ -1,7 +1,7 @@
 /* Coroutines as fibers. */
 #include "base/coroutine.h"
 
-#ifdef _WIN32 /* the linter reads every file */
+#ifdef _WIN32
 
 #include <glib.h>
 #include <windows.h>

@@ -6,6 +6,6 @@ base = declare_dependency(
   dependencies: [libm, glib],
   link_with: static_library('base', 
     'arena.c', 'atomic_file.c', 'hash.c', 'int_map.c', 'parallel.c', 'signals.c', 'sort.c',
-    'work.c', host_machine.system() == 'windows' ? 'coroutine_windows.c' : 'coroutine_posix.c',
+    'work.c', 'coroutine_posix.c', 'coroutine_windows.c',
     include_directories: root, dependencies: [libm, glib, xxhash], c_args: hot_args + '-D_DEFAULT_SOURCE',
     gnu_symbol_visibility: 'hidden'))

@@ -26,7 +26,7 @@ static _Thread_local BnWork *counted;
 static void run_each(void *context) {
     BnWork *work = context;
     for (;;) {
-        work->run.function(work->run.context);
+        if (work->run.function) work->run.function(work->run.context);
         work->run = (Call){0};
         bn_coroutine_suspend(work->coroutine);
     }

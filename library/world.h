@@ -17,12 +17,12 @@ typedef struct BnWorldState {
 struct BrushnavWorld {
     BrushnavWorldOptions options;
     bool is_fed;
+    atomic_bool is_closing;
     BnNavigator *navigator; /* runs the rounds; it has things only if the world is fed */
     BnCache *cache;         /* may be NULL */
     BnRouterCache *routers;
     BnOverlay *overlay;   /* NULL if the world is fed; used only by rounds */
     BnGeometry *geometry; /* of its .bnav, or NULL */
-    atomic_bool is_closing;
 
     GMutex lock;            /* guards the next seven; taken before the navigator's */
     int depth;              /* of nested batches */

@@ -213,7 +213,7 @@ START_TEST(a_round_takes_more_steps_on_a_smaller_budget) {
     ck_assert_int_eq(steps_for_a_move(INT_MAX), 1);
     int few = steps_for_a_move(40);
     ck_assert_int_gt(few, 1);
-    ck_assert_int_gt(steps_for_a_move(10), 2 * few);
+    ck_assert_int_gt(steps_for_a_move(10), few + few);
 }
 END_TEST
 
