@@ -132,7 +132,7 @@ void bn_passable_reserve(BnPassable *passable, const BnNavmesh *navmesh, BnArena
 
 void bn_passable_everywhere(BnPassable *passable, BnCutTree tree) {
     passable->tree = tree;
-    passable->is_everywhere = true;
+    passable->least_mark = 0;
     passable->bridges.count = 0;
     passable->phase = BN_PRUNING_DONE;
 }
@@ -140,8 +140,8 @@ void bn_passable_everywhere(BnPassable *passable, BnCutTree tree) {
 void bn_passable_begin(BnPassable *passable, BnCutTree tree, int start, int goal) {
     int component = tree.components[start], head = tree.heads[component];
     passable->tree = tree;
-    passable->search++;
-    passable->is_everywhere = passable->has_choice = false;
+    passable->least_mark = ++passable->search;
+    passable->has_choice = false;
     passable->bridges.count = passable->up.count = passable->down.count = passable->next = 0;
     passable->phase = BN_PRUNING_MARKS;
     passable->start = passable->top = passable->a = start;

@@ -60,7 +60,7 @@ typedef struct BnPassable {
     uint64_t *marks; /* for each component: the last search that could enter it */
     int capacity;
     int top; /* the one polygon that may be entered though its component is not marked */
-    bool is_everywhere;
+    uint64_t least_mark; /* `search`, or 0 if every polygon may be entered */
     /* In order, those by which a route leaves a part that has several ways through it. */
     BnBridges bridges;
 
@@ -86,6 +86,6 @@ bool bn_passable_advance(BnPassable *passable, const BnNavmesh *navmesh, int64_t
 void bn_passable_everywhere(BnPassable *passable, BnCutTree tree);
 
 static inline bool bn_is_passable(const BnPassable *passable, int polygon) {
-    return (passable->marks[passable->tree.components[polygon]] == passable->search) |
-           (polygon == passable->top) | passable->is_everywhere;
+    return (passable->marks[passable->tree.components[polygon]] >= passable->least_mark) |
+           (polygon == passable->top);
 }
