@@ -28,6 +28,7 @@ void bn_crowd_free(BnCrowd *crowd) {
         bn_crowd_set_router(crowd, bn_crowd_agent(crowd, i), NULL);
     g_array_unref(crowd->agents);
     g_free(crowd->bodies);
+    g_free(crowd->ids);
     g_free(crowd->goals);
     g_free(crowd->buckets);
     bn_arena_free(&crowd->scratch);
@@ -68,22 +69,13 @@ BnCrowdResult bn_crowd_set_router(BnCrowd *crowd, uint32_t id, BnRouter *router)
 
 /* ---- Bodies ---- */
 
-/* A game mostly goes through its bodies in order, so the one after the last is tried first. */
+/* A binary search without branches, since a game asks about every body in every frame. */
 static BnCrowdBody *find_body(const BnCrowd *crowd, BnBodyId id) {
-    int low = crowd->last_found + 1;
-    if (low >= crowd->n_bodies || crowd->bodies[low].id != id) {
-        low = 0;
-        for (int high = crowd->n_bodies; low < high;) {
-            int middle = (low + high) / 2;
-            if (crowd->bodies[middle].id < id)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-    }
-    bool is_found =
-        low < crowd->n_bodies && crowd->bodies[low].id == id && !crowd->bodies[low].is_removed;
-    return is_found ? &crowd->bodies[low] : NULL;
+    if (!crowd->n_bodies) return NULL;
+    int low = 0;
+    for (int count = crowd->n_bodies; count > 1; count -= count / 2)
+        low += crowd->ids[low + count / 2] <= id ? count / 2 : 0;
+    return crowd->ids[low] == id && !crowd->bodies[low].is_removed ? &crowd->bodies[low] : NULL;
 }
 
 static bool make_room(BnCrowd *crowd) {
@@ -95,7 +87,9 @@ static bool make_room(BnCrowd *crowd) {
     if (goals) crowd->goals = goals;
     int *buckets = g_try_renew(int, crowd->buckets, capacity);
     if (buckets) crowd->buckets = buckets;
-    if (!bodies || !goals || !buckets) return false;
+    BnBodyId *ids = g_try_renew(BnBodyId, crowd->ids, capacity);
+    if (ids) crowd->ids = ids;
+    if (!ids || !bodies || !goals || !buckets) return false;
     crowd->capacity = capacity;
     bn_goals_rehash(crowd);
     return true;
@@ -181,7 +175,7 @@ BnCrowdResult bn_crowd_add(BnCrowd *crowd, uint32_t agent, BnVec3 at, double spe
     BnCrowdResult result = give(place, crowd, body, at);
     if (result != BN_CROWD_OK) return result;
     *id = body->id = ++crowd->last_id;
-    crowd->n_bodies++;
+    crowd->ids[crowd->n_bodies++] = *id;
     return BN_CROWD_OK;
 }
 
@@ -212,7 +206,7 @@ static void start_anew(BnCrowdBody *body) {
 BnCrowdResult bn_crowd_go(BnCrowd *crowd, BnBodyId id, BnVec3 target, double radius) {
     BnCrowdBody *body = find_body(crowd, id);
     if (!body) return BN_CROWD_NO_BODY;
-    crowd->last_found = (int)(body - crowd->bodies);
+
     bool is_new = body->goal < 0 || radius != body->stop_radius ||
                   bn_distance_between(target, body->has_settled ? body->settled_for
                                                                 : body->target) > 4 * body->radius;

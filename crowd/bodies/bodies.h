@@ -108,9 +108,9 @@ struct BnCrowd {
     GArray *agents; /* BnCrowdAgent */
 
     BnCrowdBody *bodies; /* by id */
+    BnBodyId *ids;       /* theirs */
     int n_bodies, n_removed;
     int capacity; /* a power of 2: of bodies, goals and buckets, and more than `n_bodies` */
-    int last_found;
     BnBodyId last_id;
 
     BnGoal *goals;

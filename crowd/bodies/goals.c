@@ -5,8 +5,8 @@
 /* Fewer bodies are served sooner by a corridor each. */
 enum { MIN_TO_SHARE = 4 };
 
-/* The default budget, with which a chase spends about as long on searching as on moving. */
-enum { LEAST_BUDGET = 150, CORRIDOR_BUDGET = 6 };
+/* The default budget, with which a chase spends less time on searching than on moving. */
+enum { LEAST_BUDGET = 100, CORRIDOR_BUDGET = 6 };
 
 /* In widths of the body. A field for a target further off than this would lead bodies astray. */
 #define MAX_DRIFT 8
@@ -139,7 +139,7 @@ void bn_goals_update(BnCrowd *crowd) {
     int n_corridors = lend_fields(crowd);
     crowd->budget = crowd->options.budget;
     if (!crowd->budget)
-        crowd->budget = LEAST_BUDGET + crowd->n_bodies / 2 + CORRIDOR_BUDGET * n_corridors;
+        crowd->budget = MAX(LEAST_BUDGET, crowd->n_bodies / 2) + CORRIDOR_BUDGET * n_corridors;
     int half = crowd->budget / 2 + (crowd->budget % 2 && crowd->tick % 2);
     update_fields(crowd, n_corridors ? half : crowd->budget);
 }

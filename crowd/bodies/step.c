@@ -13,6 +13,7 @@ static void drop_removed(BnCrowd *crowd) {
     int count = 0;
     for (int i = 0; i < crowd->n_bodies; i++)
         if (!crowd->bodies[i].is_removed) crowd->bodies[count++] = crowd->bodies[i];
+    for (int i = 0; i < count; i++) crowd->ids[i] = crowd->bodies[i].id;
     crowd->n_bodies = count;
     crowd->n_removed = 0;
 }
