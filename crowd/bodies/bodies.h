@@ -66,6 +66,7 @@ typedef struct BnFlight {
     BnVec3 points[BN_FLIGHT_POINTS];
     int count, next; /* `count` is 0 for a fall that has found no ground */
     double seconds, fall_speed, waited;
+    bool is_planned;           /* a fall, on the latest navmesh */
     bool is_carried, is_moved; /* by the crowd, and by the game */
 } BnFlight;
 

@@ -119,7 +119,10 @@ static void update_fields(BnCrowd *crowd, int budget) {
         int share = budget ? (budget - 1) / MAX(n_left, 1) + 1 : 0, left = share;
         n_left--;
         shared->target = goal->target;
-        if (goal->location.polygon < 0) continue;
+        if (goal->location.polygon < 0) {
+            bn_distance_field_reset(shared->field);
+            continue;
+        }
         if (bn_distance_field_update(shared->field, bn_agent_at(crowd, goal->agent)->router,
                                      goal->location, &left) == BN_FIELD_NO_MEMORY)
             bn_arena_unwind();

@@ -20,14 +20,13 @@ static void drop_removed(BnCrowd *crowd) {
 
 /* A body keeps its corners, and finds new ones when its turn comes. */
 static void follow_change(BnCrowd *crowd, BnCrowdBody *body) {
-    if (body->status == BN_BODY_ON_LINK) return;
     if (!bn_body_navmesh(crowd, body)) {
         body->location.polygon = -1;
         body->velocity = (BnVec3){0};
         body->status = BN_BODY_IDLE;
     } else if (body->status == BN_BODY_FALLING) {
-        body->flight.next = 0;
-    } else {
+        body->flight.is_planned = false;
+    } else if (body->status != BN_BODY_ON_LINK) {
         bool is_current = body->way.polygon == body->location.polygon;
         bn_body_find_ground(crowd, body);
         if (body->way.polygon >= 0) body->way.polygon = is_current ? body->location.polygon : -1;

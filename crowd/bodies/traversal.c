@@ -1,11 +1,16 @@
 /* Bodies off the ground: their turn at a link, the game's say in it, and their flight. */
 #include "crowd/bodies/bodies.h"
 
-#define GRAVITY 800.0    /* u/s^2, as in Quake */
-#define HEADWAY 1.5      /* widths that a body runs before the next follows it on to a link */
-#define MAX_KEPT_OFF 3.0 /* s at the start of a link, after which it goes though its end is taken  \
-                          */
-#define MAX_WAIT 1.0     /* s at the end of a link, after which it lands in whoever is there */
+#define GRAVITY 800.0 /* u/s^2, as in Quake */
+#define HEADWAY 1.5   /* widths that a body runs before the next follows it on to a link */
+#define MAX_KEPT_OFF                                                                               \
+    3.0              /* s at the start of a link, after which it goes though its end is taken      \
+                      */
+#define MAX_WAIT 1.0 /* s at the end of a link, after which it lands in whoever is there */
+
+/* In moves: how often a body that has found nowhere to land looks again, while the world changes.
+ */
+enum { VOID_PERIOD = 15 };
 
 void bn_body_find_ground(BnCrowd *crowd, BnCrowdBody *body) {
     bool was_walking = body->location.polygon >= 0;
@@ -178,15 +183,20 @@ static bool is_held_up(BnCrowd *crowd, BnCrowdBody *body, BnVec3 feet) {
     return false;
 }
 
-/* A fall is planned when the step has time for it, and again after each change. */
+/* A fall is planned when the step has time for it, and again after each change. Returns whether the
+ * body has one to follow. */
 static bool plan_fall(BnCrowd *crowd, BnCrowdBody *body) {
-    if (body->flight.next) return body->flight.count > 0;
-    body->velocity = (BnVec3){0};
-    if (crowd->falls_left <= 0) return false;
-    crowd->falls_left--;
-    bn_plan_fall(bn_body_navmesh(crowd, body), body->location.at, &body->flight, &crowd->scratch);
-    body->flight.next = 1;
-    return body->flight.count > 0;
+    BnFlight *flight = &body->flight;
+    bool is_over_void = flight->next && !flight->count;
+    if (!flight->is_planned && crowd->falls_left > 0 &&
+        (!is_over_void || bn_is_turn_of(crowd, body, VOID_PERIOD))) {
+        crowd->falls_left--;
+        bn_plan_fall(bn_body_navmesh(crowd, body), body->location.at, flight, &crowd->scratch);
+        flight->is_planned = true;
+        flight->next = 1;
+    }
+    if (!flight->count) body->velocity = (BnVec3){0};
+    return flight->count > 0;
 }
 
 void bn_body_fly(BnCrowd *crowd, BnCrowdBody *body, double seconds) {

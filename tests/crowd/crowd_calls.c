@@ -149,6 +149,29 @@ START_TEST(a_steered_body_slides_along_a_ledge_and_stops) {
 }
 END_TEST
 
+static void put_floor(Game *game, uint64_t id, double z) {
+    BrushnavThing *thing = brushnav_thing_new();
+    add_element(thing, BRUSHNAV_SOLID, (BrushnavBox){{1000, 0, z - 16}, {1256, 256, z}});
+    ck_assert(brushnav_put(game->world, id, thing, NULL) && brushnav_wait(game->world, NULL));
+}
+
+START_TEST(a_body_over_the_void_waits_for_ground) {
+    g_auto(Game) game = game_new(NULL);
+    put_floor(&game, 2, 0);
+    BrushnavBody body =
+        brushnav_body_add(game.crowd, game.agent, (BrushnavVec3){1100, 100, 0}, SPEED, NULL);
+    ck_assert(brushnav_remove(game.world, 2, NULL) && brushnav_wait(game.world, NULL));
+    run(&game, 1);
+    ck_assert_int_eq(state_of(&game, body).status, BRUSHNAV_BODY_FALLING);
+    assert_near(state_of(&game, body).at.z, 0);
+    put_floor(&game, 3, -400);
+    put_floor(&game, 2, -200);
+    run(&game, 1.5);
+    ck_assert_int_eq(state_of(&game, body).status, BRUSHNAV_BODY_IDLE);
+    assert_near(state_of(&game, body).at.z, -200);
+}
+END_TEST
+
 START_TEST(bad_arguments_are_refused) {
     g_auto(Game) game = game_new(NULL);
     BrushnavVec3 at = {100, 100, 0}, far = {5000, 0, 0};
@@ -182,5 +205,6 @@ void add_call_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_door_moves_a_body_out_and_holds_it_until_it_opens, 0, 2);
     tcase_add_test(tests, the_game_takes_one_body_at_a_time_across_a_link);
     tcase_add_test(tests, a_steered_body_slides_along_a_ledge_and_stops);
+    tcase_add_test(tests, a_body_over_the_void_waits_for_ground);
     tcase_add_test(tests, bad_arguments_are_refused);
 }
