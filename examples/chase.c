@@ -1,9 +1,12 @@
 /* Monsters chase a player through a level, while its doors close and a crate moves.
  *
- *   cc chase.c $(pkg-config --cflags --libs brushnav) -lm && ./a.out level.bnav */
+ *   cc chase.c $(pkg-config --cflags --libs brushnav) -lm && ./a.out level.bnav [X Y Z]
+ *
+ * The player starts at the ground that is nearest to that point. */
 #include <brushnav_crowd.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MONSTERS = 200, FRAMES_A_SECOND = 30, SECONDS = 30, CRATE = 1 };
 
@@ -104,10 +107,13 @@ static bool play(Game *game) {
 }
 
 int main(int argc, char **argv) {
-    Game game = {.seed = 1, .error.cause = "usage: chase FILE.bnav"};
+    Game game = {.seed = 1, .error.cause = "usage: chase FILE.bnav [X Y Z]"};
     BrushnavWorldOptions options = brushnav_world_defaults();
     options.stepped = true; /* with no thread, every run is the same */
-    if (argc == 2) game.world = brushnav_world_load(argv[1], &options, &game.error);
+    if (argc == 5)
+        game.home =
+            (BrushnavVec3){strtod(argv[2], NULL), strtod(argv[3], NULL), strtod(argv[4], NULL)};
+    if (argc == 2 || argc == 5) game.world = brushnav_world_load(argv[1], &options, &game.error);
     bool is_done = game.world && play(&game);
     if (!is_done) fprintf(stderr, "%s\n", game.error.cause);
     brushnav_fixtures_free(game.fixtures);

@@ -4,11 +4,13 @@
 
 #include "base/hash.h"
 #include "route/query/queries.h"
+#include "route/query/surface.h"
 
 #define STEP_SECONDS (1.0 / 30)
-#define SPEED 240.0        /* u/s */
-#define MOST_SECONDS 300.0 /* in case some never get there */
-enum { AGENT };
+#define SPEED 240.0          /* u/s */
+#define MOST_SECONDS 300.0   /* in case some never get there */
+#define GOLDEN_ANGLE 2.39996 /* radians */
+enum { AGENT, MOST_STEPS_AT_ONCE = 8 };
 
 typedef struct RouterQuery {
     BnQuery query;
@@ -72,15 +74,18 @@ static void count_traffic(BnCrowdTest *self, const BnBodyState *body) {
 
 /* ---- Running ---- */
 
-/* Bodies that were put on one point could not tell which way to part. */
+/* They stand well apart on a spiral, or their start would be the worst choke point. */
 static BnLocation next_start(BnCrowdTest *self) {
     const BnNavmesh *navmesh = bn_router_navmesh(self->router);
     BnLocation from = bn_snap_to_navmesh(navmesh, bn_ground_under(navmesh->agent, self->from), true,
                                          &self->scratch);
     if (from.polygon < 0) return from;
-    return bn_random_location(navmesh, from, bn_xy(from.at),
-                              self->is_scattered ? 0 : navmesh->agent->profile.width / 2,
-                              &self->seed, &self->scratch);
+    if (self->is_scattered)
+        return bn_random_location(navmesh, from, bn_xy(from.at), 0, &self->seed, &self->scratch);
+    double angle = GOLDEN_ANGLE * self->n_released;
+    BnVec2 to = bn_along2(bn_xy(from.at), (BnVec2){cos(angle), sin(angle)},
+                          navmesh->agent->profile.width * sqrt(self->n_released));
+    return bn_slide(navmesh, from, to);
 }
 
 static void release_one(BnCrowdTest *self) {
@@ -117,15 +122,23 @@ static int follow_bodies(BnCrowdTest *self) {
     return n_running;
 }
 
-static gboolean step(gpointer data) {
-    BnCrowdTest *self = data;
-    if (!self->router) return G_SOURCE_CONTINUE;
-    int due = self->is_scattered ? self->n_wanted : MIN(self->n_released + 1, self->n_wanted);
-    while (self->n_released < due) release_one(self);
+/* Returns whether it goes on. */
+static bool step(BnCrowdTest *self) {
+    while (self->n_released < self->n_wanted) release_one(self);
     bool has_stepped = bn_crowd_step(self->crowd, STEP_SECONDS) == BN_CROWD_OK;
     self->seconds += STEP_SECONDS;
-    bool goes_on = has_stepped && (follow_bodies(self) || self->n_released < self->n_wanted) &&
-                   self->seconds < MOST_SECONDS;
+    return has_stepped && follow_bodies(self) && self->seconds < MOST_SECONDS;
+}
+
+/* A slow renderer shows fewer of the steps, but does not slow the crowd much. */
+static gboolean catch_up(gpointer data) {
+    BnCrowdTest *self = data;
+    gint64 now = g_get_monotonic_time();
+    long due = lround((double)(now - self->stepped_at) / G_USEC_PER_SEC / STEP_SECONDS);
+    self->stepped_at = now;
+    if (!self->router) return G_SOURCE_CONTINUE;
+    bool goes_on = true;
+    for (long i = CLAMP(due, 1, MOST_STEPS_AT_ONCE); goes_on && i > 0; i--) goes_on = step(self);
     if (!goes_on) self->timer = 0;
     g_signal_emit_by_name(self, "changed");
     return goes_on;
@@ -159,8 +172,8 @@ void bn_crowd_test_release(BnCrowdTest *self, int count, bool is_scattered) {
     self->is_scattered = is_scattered;
     self->seed = 1;
     /* Below drawing, or a slow renderer would never show a step. */
-    self->timer =
-        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, (guint)(1000 * STEP_SECONDS), step, self, NULL);
+    self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, (guint)(1000 * STEP_SECONDS),
+                                     catch_up, self, NULL);
     bn_background_query_refresh(self->background_query);
     g_signal_emit_by_name(self, "changed");
 }

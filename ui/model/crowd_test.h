@@ -34,7 +34,8 @@ struct _BnCrowdTest {
     GHashTable *traffic; /* a set of BnTrafficSquare */
     BnArena arena, scratch;
     uint64_t seed;
-    guint timer; /* 0 once they have stopped */
+    gint64 stepped_at; /* by g_get_monotonic_time */
+    guint timer;       /* 0 once they have stopped */
 };
 
 BnCrowdTest *bn_crowd_test_new(BnRouteTest *route);

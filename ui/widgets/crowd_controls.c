@@ -45,6 +45,7 @@ static GtkWidget *key_new(void) {
     for (int shade = 0; shade < BN_N_TRAFFIC_SHADES; shade++) {
         GtkWidget *dot = bn_dot_new();
         bn_dot_show(dot, bn_traffic_swatch(shade));
+        gtk_widget_set_margin_start(dot, shade ? 4 : 0);
         gtk_box_append(key, dot);
         gtk_box_append(key, bn_label_new(bn_traffic_swatch(shade).label, "caption"));
     }
