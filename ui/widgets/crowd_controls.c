@@ -16,8 +16,9 @@ G_DEFINE_FINAL_TYPE(BnCrowdControls, bn_crowd_controls, GTK_TYPE_BOX)
 
 static char *outcome_of(const BnCrowdTest *test) {
     if (!test->crowd) return NULL;
-    g_autofree char *blocked =
-        g_strdup_printf(test->n_blocked ? ", and %d cannot get there" : "", test->n_blocked);
+    g_autofree char *blocked = test->n_blocked
+                                   ? g_strdup_printf(", and %d cannot get there", test->n_blocked)
+                                   : g_strdup("");
     return g_strdup_printf(test->timer ? "%d of %d have arrived after %.0f\u00a0s%s"
                                        : "%d of %d arrived in %.0f\u00a0s%s",
                            test->n_arrived, test->n_wanted, test->seconds, blocked);
