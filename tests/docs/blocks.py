@@ -19,6 +19,9 @@ C_CONTEXTS = {
                        "uint64_t gate, uint64_t chapel"),
     "docs/plugins.md": (["host/addon.h"], "BnHost *host, const BnEntityTable *entities, BnWhy why, "
                         "const BnEditTable *edit, BnSnapshot *snapshot, BnKeyField RADIUS"),
+    "docs/stepping.md": (["library/brushnav_crowd.h"],
+                         "BrushnavError error, BrushnavProfile profile, bool is_playing, "
+                         "uint64_t crate, BrushnavVec3 offset, BrushnavCrowd *crowd"),
     "docs/testing.md": (["tests/host/driver.h", "tests/map/fixture.h"], "void"),
 }
 C_FLAGS = "-std=c17 -Wall -Werror"
