@@ -27,10 +27,10 @@ static void code_rules(BnCodec *codec, BnRules *rules) {
 }
 
 typedef struct Writer {
+    XXH3_state_t checksum;
     BnCodec codec;
     BnAtomicFile *file;
-    XXH3_state_t checksum;
-    uint64_t size; /* these two are of what has been flushed */
+    uint64_t size; /* like the checksum, of what has been flushed */
     const char *note;
     const BnGround *first;
     BnGeometry *geometry;

@@ -166,7 +166,7 @@ static void write_scene(BnCodec *codec, BnSceneContents scene) {
 /* False if memory ran out. */
 static bool write_entities(BnCodec *codec, const BnScene *scene, const GArray *entities) {
     int count = entities ? (int)entities->len : 0;
-    bn_code_count(codec, &count, ENTITY_SIZE);
+    bn_code_count(codec, &(int){count}, ENTITY_SIZE);
     for (int i = 0; i < count; i++) {
         BnSceneEntity entity = g_array_index(entities, BnSceneEntity, i);
         if (!bn_scene_entity_is_empty(&entity))
@@ -235,13 +235,11 @@ static const char *take_bytes(BnGeometry *geometry, const void *bytes, size_t si
 }
 
 void bn_code_geometry(BnCodec *codec, BnGeometry **geometry, BnArena *scratch) {
-    int size = codec->out && *geometry ? (int)(*geometry)->size : 0;
+    const BnGeometry *given = codec->out ? *geometry : NULL;
+    int size = given ? (int)given->size : 0;
     bn_code_count(codec, &size, 1);
-    if (!size) return;
-    if (codec->out) {
-        g_string_append_len(codec->out, (const char *)(*geometry)->bytes, size);
-        return;
-    }
+    if (given) g_string_append_len(codec->out, (const char *)given->bytes, size);
+    if (codec->out || !size) return;
     *geometry = g_atomic_rc_box_new0(BnGeometry);
     codec->fault = take_bytes(*geometry, codec->at, (size_t)size, scratch);
     codec->at += size;

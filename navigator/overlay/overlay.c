@@ -245,14 +245,16 @@ static void collect_all(BnGlobalInput *input, const void *source) {
 
 /* ---- The ground ---- */
 
+static const BnGeometry *stored_geometry(const BnOverlay *overlay) {
+    return bn_ground_input(overlay->stored)->geometries->pdata[0];
+}
+
 static bool load_level(BnOverlay *overlay, BnChunkSelection *chunks, GError **error) {
     if (overlay->level && overlay->level->selection == chunks) return true;
     g_clear_pointer(&overlay->level, bn_stored_level_free);
-    overlay->level =
-        overlay->stored
-            ? bn_stored_level_of_ground(
-                  overlay->stored, bn_ground_input(overlay->stored)->geometries->pdata[0], error)
-            : bn_stored_level_of_sectors(chunks, error);
+    overlay->level = overlay->stored ? bn_stored_level_of_ground(overlay->stored,
+                                                                 stored_geometry(overlay), error)
+                                     : bn_stored_level_of_sectors(chunks, error);
     return overlay->level != NULL;
 }
 
@@ -287,7 +289,7 @@ static gboolean note_thing(void *id G_GNUC_UNUSED, void *value, void *input) {
 
 static void note_input(const BnOverlay *overlay, const BnChunkSelection *chunks, BnGround *ground) {
     BnGroundInput *input = bn_ground_add_input(ground);
-    if (overlay->stored) bn_ground_input_add_geometry(input, overlay->level->geometries->pdata[0]);
+    if (overlay->stored) bn_ground_input_add_geometry(input, stored_geometry(overlay));
     for (guint i = 0; chunks && i < chunks->sectors->len; i++) {
         const BnSector *sector = chunks->sectors->pdata[i];
         if (sector->geometry) bn_ground_input_add_geometry(input, sector->geometry);

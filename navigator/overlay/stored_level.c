@@ -75,17 +75,25 @@ static void list_ground_blocks(void *context, BnArena *arena, BnArena *scratch G
     }
 }
 
+/* Frees the level unless `is_made`. */
+static BnStoredLevel *level_if(bool is_made, BnStoredLevel *level) {
+    if (is_made) return level;
+    bn_stored_level_free(level);
+    return NULL;
+}
+
 BnStoredLevel *bn_stored_level_of_ground(BnGround *ground, const BnGeometry *geometry,
                                          GError **error) {
-    if (!bn_ground_unpack_variants_anew(ground, error)) return NULL;
-    g_autoptr(BnStoredLevel) level = level_new();
-    level->ground = bn_ground_derive(ground);
-    for (int set = 0; set < BN_N_CLIP_SETS; set++) {
-        BnGround *variant = bn_ground_variant(level->ground, set);
-        if (variant && !has_same_blocks(variant, ground) && !bn_refuse_stored_blocks(error))
-            return NULL;
-        if (variant) give_entries(variant, level->ground);
+    for (int set = 1; set < BN_N_CLIP_SETS; set++) {
+        if (!ground->variants[set] || has_same_blocks(ground->variants[set], ground)) continue;
+        bn_refuse_stored_blocks(error);
+        return NULL;
     }
+    BnStoredLevel *level = level_new();
+    BnGround *first = level->ground = bn_ground_derive(ground);
+    give_entries(first, first);
+    for (int set = 1; set < BN_N_CLIP_SETS; set++)
+        if (first->variants[set]) give_entries(first->variants[set], first);
     level->rules = ground->summary.rules;
     level->rules.min_island_area = geometry->min_island_area;
     level->carved = geometry->carved;
@@ -93,8 +101,7 @@ BnStoredLevel *bn_stored_level_of_ground(BnGround *ground, const BnGeometry *geo
     g_ptr_array_add(level->geometries, bn_geometry_ref(geometry));
     g_ptr_array_add(level->cut_from, (void *)geometry);
     level->n_own = 1;
-    return bn_run_task(list_ground_blocks, level, &level->arena, error) ? g_steal_pointer(&level)
-                                                                        : NULL;
+    return level_if(bn_run_task(list_ground_blocks, level, &level->arena, error), level);
 }
 
 /* ---- Sectors ---- */
@@ -159,12 +166,12 @@ static void index_blocks(void *context, BnArena *arena, BnArena *scratch G_GNUC_
 }
 
 BnStoredLevel *bn_stored_level_of_sectors(BnChunkSelection *selection, GError **error) {
-    g_autoptr(BnStoredLevel) level = level_new();
+    BnStoredLevel *level = level_new();
     level->selection = bn_chunk_selection_ref(selection);
     double tile_size = 0;
     for (guint i = 0; i < selection->sectors->len; i++) {
         const BnSector *sector = selection->sectors->pdata[i];
-        if (!bn_sector_check_geometry(sector, error)) return NULL;
+        if (!bn_sector_check_geometry(sector, error)) return level_if(false, level);
         g_ptr_array_add(level->geometries, bn_geometry_ref(sector->geometry));
         level->n_own++;
         level->rules = sector->rules;
@@ -174,5 +181,5 @@ BnStoredLevel *bn_stored_level_of_sectors(BnChunkSelection *selection, GError **
     g_array_append_vals(level->absent, selection->absent->data, selection->absent->len);
     for (guint i = 0; i < selection->tiles->len; i++)
         add_tile(level, g_array_index(selection->tiles, BnSelectedTile, i), tile_size);
-    return bn_run_task(index_blocks, level, &level->arena, error) ? g_steal_pointer(&level) : NULL;
+    return level_if(bn_run_task(index_blocks, level, &level->arena, error), level);
 }

@@ -30,7 +30,6 @@ BnStoredLevel *bn_stored_level_of_ground(BnGround *ground, const BnGeometry *geo
 BnStoredLevel *bn_stored_level_of_sectors(BnChunkSelection *selection, GError **error);
 
 void bn_stored_level_free(BnStoredLevel *level); /* may be NULL */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnStoredLevel, bn_stored_level_free)
 
 /* Sets the error for a file whose blocks are not those of a build. Returns false. */
 bool bn_refuse_stored_blocks(GError **error);

@@ -17,6 +17,7 @@ C_CONTEXTS = {
                        "BrushnavLocation player, BrushnavLocation *monsters, int n_monsters, "
                        "void head_for(int, BrushnavCorner *, int), BrushnavAgent walker, "
                        "uint64_t gate, uint64_t chapel"),
+    "docs/library.md": (["library/brushnav.h"], "BrushnavWorld *world, BrushnavError error"),
     "docs/plugins.md": (["host/addon.h"], "BnHost *host, const BnEntityTable *entities, BnWhy why, "
                         "const BnEditTable *edit, BnSnapshot *snapshot, BnKeyField RADIUS"),
     "docs/stepping.md": (["library/brushnav_crowd.h"],
