@@ -1,5 +1,6 @@
 crowd_sources = [
   'bodies/avoidance.c',
+  'bodies/crowd.c',
   'bodies/falls.c',
   'bodies/goals.c',
   'bodies/grid.c',
@@ -10,7 +11,6 @@ crowd_sources = [
   'corridor.c',
   'corridor_legs.c',
   'pathfinder.c',
-  'crowd.c',
   'field.c',
   'field_inbound.c',
   'field_tree.c',

@@ -1,3 +1,4 @@
+/* Sorts the bodies into cells, and scans the rows of cells near one. */
 #include "crowd/bodies/grid.h"
 
 #include "geom/tolerance.h"

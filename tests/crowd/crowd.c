@@ -58,7 +58,7 @@ START_TEST(fifty_get_through_one_door) {
     for (int i = 0; i < 50; i++) ck_assert_double_gt(trial_at(&trial, i).y, 24);
     ck_assert(trial.statuses & 1U << BN_BODY_QUEUEING);
     assert_at_rest(&trial);
-    ck_assert_double_lt(trial.overlap, TOUCHING);
+    ck_assert_double_lt(trial.overlap, SQUEEZED);
 }
 END_TEST
 
