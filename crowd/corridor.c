@@ -15,6 +15,7 @@ enum {
     N_SHORT_CUTS = 2,
     /* Updates between the searches for a better way that changes cause. */
     SEARCH_INTERVAL = 64,
+    N_RETRIES = 4, /* such searches after a break, whose cause may go again */
 };
 
 /* It is searched anew once its ends have moved by this many u, and by this fraction of the distance
@@ -43,6 +44,7 @@ struct BnPathCorridor {
     const BnNavmesh *navmesh;
     uint64_t serial;    /* of the graph that the legs were checked against */
     int n_closed_doors; /* there */
+    int n_retries;      /* that are left */
     BnLocation body, target;
     BnVec2 end; /* in the last leg */
     Reach reach;
@@ -210,9 +212,10 @@ static void check(const Update *update) {
     bn_legs_check(legs, navmesh, bn_navmesh_ref(navmesh, corridor->body.polygon));
     corridor->serial = update->graph->serial;
     corridor->has_gaps = true;
-    corridor->may_be_bettered |=
-        corridor->reach == REACH_NEAREST || navmesh->closed_doors.count < corridor->n_closed_doors;
+    corridor->may_be_bettered |= corridor->reach == REACH_NEAREST || corridor->n_retries > 0 ||
+                                 navmesh->closed_doors.count < corridor->n_closed_doors;
     corridor->n_closed_doors = navmesh->closed_doors.count;
+    if (next_leg(legs, 0, true) < legs->count - 1) corridor->n_retries = N_RETRIES;
     BnKeptLeg *last = &legs->at[legs->count - 1];
     /* A body that has come as near as it can stays there. */
     if (legs->count == 1 && corridor->reach == REACH_NEAREST)
@@ -284,6 +287,7 @@ static void search_anew(const Update *update) {
         if (search) {
             corridor->drift = 0;
             corridor->n_updates = 0;
+            corridor->n_retries -= corridor->may_be_bettered && corridor->n_retries > 0;
             corridor->may_be_bettered = false;
         }
     }
@@ -298,6 +302,7 @@ static void start_anew(const Update *update) {
     BnQueuedSearch *search = bn_pathfinder_find(update->pathfinder, &corridor->ticket);
     if (search) bn_pathfinder_end(update->pathfinder, search);
     cut_at(corridor, 0);
+    corridor->n_retries = 0;
     corridor->serial = update->graph->serial;
     corridor->has_gaps = false;
 }

@@ -144,6 +144,20 @@ START_TEST(doors_that_close_and_open_change_the_way) {
 }
 END_TEST
 
+START_TEST(a_detour_ends_when_its_crate_is_taken_away) {
+    g_auto(PathWorld) w = two_doors_new();
+    g_autoptr(BrushnavCorridor) corridor = brushnav_corridor_new();
+    BrushnavLocation body = location_at(&w, 128, 440), target = location_at(&w, 128, 600);
+    update(&w, corridor, &body, &target, 0);
+    put_box(&w, CRATE, BRUSHNAV_SOLID, (BrushnavBox){{90, 520, 0}, {170, 540, 64}});
+    ck_assert_int_eq(update(&w, corridor, &body, &target, 0), BRUSHNAV_PATH_WHOLE);
+    ck_assert_double_gt(path_length(body.at, &w.path), 2 * 752);
+    ck_assert(brushnav_remove(w.world, CRATE, NULL) && brushnav_wait(w.world, NULL));
+    for (int i = 0; i < 64; i++) update(&w, corridor, &body, &target, 64);
+    ck_assert_double_eq_tol(path_length(body.at, &w.path), 160, 0.01);
+}
+END_TEST
+
 START_TEST(a_target_that_goes_round_leaves_no_winding) {
     g_auto(PathWorld) w = two_doors_new();
     g_autoptr(BrushnavCorridor) corridor = brushnav_corridor_new();
@@ -210,6 +224,7 @@ void add_corridor_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_body_arrives_by_nearly_the_shortest_way, 0, n_seeds(2 * N_THEMES));
     tcase_add_test(tests, a_crate_on_the_way_is_passed_at_once);
     tcase_add_test(tests, doors_that_close_and_open_change_the_way);
+    tcase_add_test(tests, a_detour_ends_when_its_crate_is_taken_away);
     tcase_add_test(tests, a_target_that_goes_round_leaves_no_winding);
     tcase_add_loop_test(tests, a_body_takes_a_link_once, 0, 2);
     tcase_add_test(tests, many_corridors_share_one_query);

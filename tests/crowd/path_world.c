@@ -1,3 +1,4 @@
+/* Feeds a stage to a world as one thing. */
 #include "tests/crowd/path_world.h"
 
 #include "tests/route/random_scenes.h"

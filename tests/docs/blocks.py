@@ -18,6 +18,11 @@ C_CONTEXTS = {
                        "void head_for(int, BrushnavCorner *, int), BrushnavAgent walker, "
                        "uint64_t gate, uint64_t chapel"),
     "docs/library.md": (["library/brushnav.h"], "BrushnavWorld *world, BrushnavError error"),
+    "docs/paths.md": (["library/brushnav_crowd.h"],
+                      "BrushnavQuery *query, BrushnavError error, BrushnavLocation from, "
+                      "BrushnavLocation to, BrushnavLocation body, BrushnavLocation target, "
+                      "BrushnavCorridor *corridor, BrushnavPath path, BrushnavPathStatus status, "
+                      "BrushnavVec3 step_towards(BrushnavVec3, BrushnavVec3)"),
     "docs/plugins.md": (["host/addon.h"], "BnHost *host, const BnEntityTable *entities, BnWhy why, "
                         "const BnEditTable *edit, BnSnapshot *snapshot, BnKeyField RADIUS"),
     "docs/stepping.md": (["library/brushnav_crowd.h"],
