@@ -84,6 +84,7 @@ static BnStoredLevel *level_if(bool is_made, BnStoredLevel *level) {
 
 BnStoredLevel *bn_stored_level_of_ground(BnGround *ground, const BnGeometry *geometry,
                                          GError **error) {
+    if (!bn_ground_unpack_variants_anew(ground, error)) return NULL;
     for (int set = 1; set < BN_N_CLIP_SETS; set++) {
         if (!ground->variants[set] || has_same_blocks(ground->variants[set], ground)) continue;
         bn_refuse_stored_blocks(error);

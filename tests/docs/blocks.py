@@ -12,6 +12,9 @@ from sandbox import Sandbox
 
 # For each page with fragments of C: their headers, and the variables that they take for granted.
 C_CONTEXTS = {
+    "docs/crowds.md": (["library/brushnav_crowd.h"],
+                       "BrushnavWorld *world, BrushnavAgent agent, BrushnavError error, "
+                       "BrushnavVec3 spawn, BrushnavVec3 player, double seconds"),
     "docs/fields.md": (["math.h", "stdio.h", "library/brushnav_crowd.h"],
                        "BrushnavWorld *world, BrushnavQuery *query, BrushnavError error, "
                        "BrushnavLocation player, BrushnavLocation *monsters, int n_monsters, "

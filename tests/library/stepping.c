@@ -113,8 +113,9 @@ static void start(Game *game, int kind, BrushnavWorldOptions options) {
     BrushnavProfile profile = brushnav_profile_defaults();
     profile.width = 32;
     profile.height = 56;
-    game->agent = brushnav_add_agent(game->world, &profile, NULL);
-    ck_assert(game->agent && brushnav_wait(game->world, NULL));
+    BrushnavError error = {0};
+    game->agent = brushnav_add_agent(game->world, &profile, &error);
+    ck_assert_msg(game->agent && brushnav_wait(game->world, &error), "%s", error.cause);
 }
 
 static void change(const Game *game, int frame) {
