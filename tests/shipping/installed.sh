@@ -67,10 +67,10 @@ cc -std=c99 "${flags[@]}" "$source/examples/chase.c" "${found[@]}" -lm -o chase
 grep -q '^30 s: the player was caught [1-9]' first.txt
 
 # shellcheck disable=SC2016
-sed -n '/^```c$/,/^```$/{/^```/!p}' "$source/docs/library.md" >manual.cpp
+sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' "$source/docs/library.md" >manual.cpp
 c++ -std=c++11 "${flags[@]}" manual.cpp "${found[@]}" -o manual
 [[ $(./manual "$level") == "door-closed: gate, line 68" ]]
 
-diff <(grep -o '\bbrushnav_[a-z_]*(' "$include/brushnav.h" | tr -d '(' |
+diff <(grep -oh '\bbrushnav_[a-z_]*(' "$include"/brushnav{,_crowd}.h | tr -d '(' |
     grep -v '_defaults$' | sort -u) \
     <(nm -D --defined-only -j "$lib/libbrushnav.so.1" | grep -v '^_' | sort -u)
