@@ -187,7 +187,8 @@ static void compare_labels(BnSearcher *searcher) {
         if (!bn_rects_meet(bounds, bn_rect_grown((BnRect){bn_xy(goal), bn_xy(goal)}, most)))
             continue;
         BnVec2 at = bn_polygon_nearest(polygon->shape, bn_xy(goal));
-        double distance = bn_length3(bn_sub3(bn_with_z(at, bn_field_at(polygon->height, at)), goal));
+        double distance =
+            bn_length3(bn_sub3(bn_with_z(at, bn_field_at(polygon->height, at)), goal));
         if (distance > most) continue;
         double cost = label->surcharge + bn_funnel_cost(searcher->tree.at, label->funnel,
                                                         (BnMetric){polygon->cost, {0, 0}}, at);
@@ -217,6 +218,7 @@ BnSearchResult bn_search_result(BnSearcher *searcher, BnArena *scratch) {
                      ? searcher->request.goal
                      : bn_navmesh_location(navmesh, bn_navmesh_index(navmesh, labels[last].polygon),
                                            searcher->nearest_at);
-    result.corridor = bn_trace_labels(labels, last, searcher->tree.at, bn_xy(result.end.at), scratch);
+    result.corridor =
+        bn_trace_labels(labels, last, searcher->tree.at, bn_xy(result.end.at), scratch);
     return result;
 }

@@ -61,7 +61,7 @@ struct BnSearcher {
     double goal_cost;
     int64_t n_entered; /* polygons */
     int64_t n_nodes;   /* those that are out of sight of the start */
-    int last;    /* the label that leads to the goal at that cost */
+    int last;          /* the label that leads to the goal at that cost */
 };
 
 static inline BnPortalState *bn_portal_state(const BnSearcher *searcher, int slot,
