@@ -1,6 +1,7 @@
 /* Finds where the floor ends or steps round a plan's pieces. One side may run along a wall, a stair
  * and more floor, so it is sampled all along its length, just beyond the piece. Each patch that
  * lies there is found once for the whole side, in an index that keeps storeys apart. */
+#include "base/morton.h"
 #include "base/sort.h"
 #include "export/plan/canvas_private.h"
 #include "geom/index.h"
@@ -50,21 +51,13 @@ typedef struct Entry {
     int layer;
 } Entry;
 
-/* Spreads 16 bits over the even ones of 32. */
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
-
 /* By layer and then in Morton order, so that neighbours in the index are neighbours in space. */
 static double sort_key(Entry entry, BnRect bounds) {
     BnVec2 span = bn_sub2(bounds.high, bounds.low);
     BnVec2 at = bn_scale2(bn_sub2(bn_polygon_centre(entry.patch->shape), bounds.low),
                           0xffff / bn_max(bn_max(span.x, span.y), 1));
-    return entry.layer * 0x1p32 + (spread_bits((uint32_t)bn_clamp(at.x, 0, 0xffff)) |
-                                   spread_bits((uint32_t)bn_clamp(at.y, 0, 0xffff)) << 1);
+    return entry.layer * 0x1p32 +
+           bn_morton_code((uint32_t)bn_clamp(at.x, 0, 0xffff), (uint32_t)bn_clamp(at.y, 0, 0xffff));
 }
 
 static void index_patches(BnOutlines *outlines, BnArena *arena, BnArena *scratch) {

@@ -48,14 +48,14 @@ static void free_thing(void *data) {
     g_free(thing);
 }
 
-static int compare_ids(const void *first, const void *second, void *user G_GNUC_UNUSED) {
+int bn_compare_thing_ids(const void *first, const void *second, void *user G_GNUC_UNUSED) {
     uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
     return (a > b) - (a < b);
 }
 
 BnThings bn_things_new(void) {
-    return (BnThings){g_tree_new_full(compare_ids, NULL, NULL, free_thing),
-                      g_tree_new_with_data(compare_ids, NULL), bn_quadtree_new()};
+    return (BnThings){g_tree_new_full(bn_compare_thing_ids, NULL, NULL, free_thing),
+                      g_tree_new_with_data(bn_compare_thing_ids, NULL), bn_quadtree_new()};
 }
 
 void bn_things_clear(BnThings *things) {

@@ -73,6 +73,9 @@ bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnAr
 /* Frees its scene, or releases what would gather one. */
 void bn_thing_forget_source(BnThing *thing);
 
+/* For a GTree whose keys point to ids. */
+int bn_compare_thing_ids(const void *first, const void *second, void *user);
+
 /* For a lazy one: asks for its scene, and gives its bounds as seen from above, at its pose. */
 void bn_thing_gather(BnThing *thing);
 BnBox bn_thing_lazy_bounds(const BnThing *thing);

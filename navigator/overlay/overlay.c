@@ -48,16 +48,11 @@ static void free_thing(void *data) {
     g_free(thing);
 }
 
-static int compare_ids(const void *first, const void *second, void *user G_GNUC_UNUSED) {
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 BnOverlay *bn_overlay_new(BnGround *stored, int threads) {
     BnOverlay *overlay = g_new(BnOverlay, 1);
     *overlay = (BnOverlay){.stored = stored ? bn_ground_ref(stored) : NULL,
                            .threads = threads,
-                           .things = g_tree_new_full(compare_ids, NULL, NULL, free_thing),
+                           .things = g_tree_new_full(bn_compare_thing_ids, NULL, NULL, free_thing),
                            .unpacked = bn_unpacked_table_new(),
                            .recuts = bn_recuts_new()};
     return overlay;

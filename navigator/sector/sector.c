@@ -1,18 +1,11 @@
 /* A sector's lifetime, and its list of tiles, which is sorted by Morton code (Z-order) and searched
  * by bisection. */
+#include "base/morton.h"
 #include "navigator/sector/sector_private.h"
 
-/* Moves bit n of the lower 16 to bit 2n. */
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
-
 uint32_t bn_tile_morton_code(BnTileCoord coord) {
-    return spread_bits((uint32_t)(coord.x + 2 * BN_MAX_TILE_INDEX)) |
-           spread_bits((uint32_t)(coord.y + 2 * BN_MAX_TILE_INDEX)) << 1;
+    return bn_morton_code((uint32_t)(coord.x + 2 * BN_MAX_TILE_INDEX),
+                          (uint32_t)(coord.y + 2 * BN_MAX_TILE_INDEX));
 }
 
 /* Each argument may be any struct that starts with a BnTileCoord. */
