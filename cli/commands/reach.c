@@ -93,12 +93,14 @@ static void print_survey(const char *path, const BnSurvey *survey, BnVariants am
                          const BnObstacle *obstacle, const char *agent) {
     const BnReachSummary *summary = bn_reach_summary(survey->reach);
     /* A start of the map's own has a finding instead. */
-    if (!summary->has_start && typed_from) print_obstacle(path, obstacle, survey->from, agent);
+    if (!summary->has_start && typed_from)
+        print_obstacle(path, obstacle, survey->judge.player.start, agent);
     bn_print_findings(stdout, path, &survey->findings, among, with_notes);
     if (!summary->has_start ||
         (with_notes ? survey->findings.count : bn_count_warnings(&survey->findings)))
         putchar('\n');
-    g_autofree char *start = bn_point_text(summary->has_start ? summary->start : survey->from);
+    g_autofree char *start =
+        bn_point_text(summary->has_start ? summary->start : survey->judge.player.start);
     printf(BN_HEADING "%s %s %s\n", "Start", agent,
            summary->has_start ? "at" : "has nowhere to stand at", start);
     printf(BN_HEADING "%.0f square units reached\n", "Ground", summary->area);
@@ -136,7 +138,8 @@ static BnExit run(const BnRequest *request, GError **error) {
     bn_session_print_warnings(&session, request);
     bool has_start = bn_reach_summary(survey->reach)->has_start;
     BnObstacle obstacle =
-        has_start ? (BnObstacle){0} : bn_session_find_obstacle(&session, agent, survey->from);
+        has_start ? (BnObstacle){0}
+                  : bn_session_find_obstacle(&session, agent, survey->judge.player.start);
     if (request->json)
         print_json(survey, bn_playtest_variants(playtest), &obstacle, agent->name);
     else

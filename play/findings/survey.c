@@ -283,9 +283,7 @@ BnSurvey *bn_survey(BnPlayers *players, const BnProfile *body, const BnVec3 *fro
     for (int i = 0; i < BN_N_VARIANTS; i++)
         if (others >> i & 1 && i != players->chief) survey_variant(&surveyor, i);
     survey->judge = surveyor.variants.at->judge;
-    survey->router = surveyor.variants.at->judge.view->router;
     survey->reach = surveyor.variants.at->reach;
-    survey->from = surveyor.variants.at->judge.player.start;
     explain_goals(&surveyor);
     bn_check_wiring(players, &survey->findings);
     bn_settle_findings(context, &survey->findings);

@@ -14,9 +14,7 @@ typedef struct BnSurveyedGoal {
 typedef struct BnSurvey {
     /* Those of the chief variant. bn_reach_summary gives the start, the area and near misses. */
     BnJudge judge;
-    BnRouter *router;
     BnReach *reach;
-    BnVec3 from;
     BN_LIST(BnSurveyedGoal) goals; /* in the map's order */
     BN_LIST(BnTrapReport) traps;
     BnPlayFindings findings;
