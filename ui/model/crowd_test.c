@@ -27,8 +27,8 @@ static void free_square(gpointer square) {
 }
 
 static void add_piece(BnCrowdTest *self, BnTrafficSquare *square, const BnCell *cell, double rise) {
-    BnVec2 low = square->rect.low, high = square->rect.high;
-    BnVec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    BnVec2 corners[4];
+    bn_polygon_of_rect(square->rect, corners);
     BnLine sides[4];
     for (int i = 0; i < 4; i++) sides[i] = bn_line_left_of(corners[i], corners[(i + 1) % 4]);
     BnPolygon shape = bn_polygon_carve(cell->shape, sides, 4, BN_TOL_EDGE, &self->arena, NULL);
@@ -77,8 +77,8 @@ static void count_traffic(BnCrowdTest *self, const BnBodyState *body) {
 /* They stand well apart on a spiral, or their start would be the worst choke point. */
 static BnLocation next_start(BnCrowdTest *self) {
     const BnNavmesh *navmesh = bn_router_navmesh(self->router);
-    BnLocation from = bn_snap_to_navmesh(navmesh, bn_ground_under(navmesh->agent, self->from), true,
-                                         &self->scratch);
+    BnLocation from = bn_snap_to_navmesh(
+        navmesh, bn_ground_under(navmesh->agent, self->route->ends[BN_FROM]), true, &self->scratch);
     if (from.polygon < 0) return from;
     if (self->is_scattered)
         return bn_random_location(navmesh, from, bn_xy(from.at), 0, &self->seed, &self->scratch);
@@ -94,11 +94,10 @@ static void release_one(BnCrowdTest *self) {
     BnBodyId body = 0;
     self->n_released++;
     if (start.polygon < 0 ||
-        bn_crowd_add(self->crowd, AGENT, start.at, SPEED, &body) != BN_CROWD_OK) {
-        self->n_blocked++;
+        bn_crowd_add(self->crowd, AGENT, start.at, SPEED, &body) != BN_CROWD_OK)
         return;
-    }
-    bn_crowd_go(self->crowd, body, self->to, bn_router_navmesh(self->router)->agent->profile.width);
+    bn_crowd_go(self->crowd, body, self->route->ends[BN_TO],
+                bn_router_navmesh(self->router)->agent->profile.width);
     g_array_append_val(self->bodies, body);
 }
 
@@ -166,8 +165,6 @@ void bn_crowd_test_clear(BnCrowdTest *self) {
 void bn_crowd_test_release(BnCrowdTest *self, int count, bool is_scattered) {
     bn_crowd_test_clear(self);
     self->crowd = bn_crowd_new(&BN_CROWD_OPTIONS_DEFAULT);
-    self->from = self->route->ends[BN_FROM];
-    self->to = self->route->ends[BN_TO];
     self->n_wanted = count;
     self->is_scattered = is_scattered;
     self->seed = 1;
@@ -233,6 +230,5 @@ static void bn_crowd_test_finalize(GObject *object) {
 
 static void bn_crowd_test_class_init(BnCrowdTestClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_crowd_test_finalize;
-    g_signal_new("changed", BN_TYPE_CROWD_TEST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 0);
+    bn_add_signal(BN_TYPE_CROWD_TEST, "changed");
 }

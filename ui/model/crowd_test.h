@@ -26,8 +26,7 @@ struct _BnCrowdTest {
     BnBackgroundQuery *background_query; /* for the router */
     BnRouter *router;                    /* NULL until it is ready */
     BnCrowd *crowd;                      /* NULL unless one has been released */
-    BnVec3 from, to;
-    bool is_scattered; /* they start all over the level, and not at `from` */
+    bool is_scattered; /* they start all over the level, and not at the route's start */
     int n_wanted, n_released, n_arrived, n_blocked;
     double seconds;
     GArray *bodies;      /* BnBodyId, of those that are on their way */
