@@ -8,6 +8,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "bench/stopwatch.h"
+
 #define CATCH_DISTANCE 64.0
 enum { FRAMES_BETWEEN_AIMS = FRAMES_A_SECOND / 2 };
 
@@ -35,12 +37,6 @@ Chase chase_read(void) {
     chase.starts = read_places(chase.n_monsters);
     chase.track = read_places(chase.n_frames);
     return chase;
-}
-
-static double milliseconds(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static double distance(Place a, Place b) {
@@ -71,7 +67,7 @@ static void print_overlapping(const Chase *chase, const Side *side, void *state)
 }
 
 static void wait_until(double due) {
-    double left = due - milliseconds(CLOCK_MONOTONIC);
+    double left = due - stopwatch_start().wall;
     if (left > 0) nanosleep(&(struct timespec){0, (long)(left * 1e6)}, NULL);
 }
 
@@ -81,7 +77,7 @@ void chase_run(Chase *chase, const Side *side, void *state) {
     int n_catches = 0;
     for (int i = 0; i < chase->n_monsters; i++) side->place(state, i, chase->starts[i]);
     for (int frame = 0; frame < chase->n_frames; frame++) {
-        double wall = milliseconds(CLOCK_MONOTONIC), own = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+        double wall = stopwatch_start().wall, own = stopwatch_thread_cpu();
         Place player = chase->track[frame];
         if (frame % FRAMES_BETWEEN_AIMS == 0 && distance(player, target) != 0) {
             target = player;
@@ -94,8 +90,8 @@ void chase_run(Chase *chase, const Side *side, void *state) {
             side->place(state, i, chase->starts[n_catches++ % chase->n_monsters]);
             side->aim(state, i, 1, target);
         }
-        own = milliseconds(CLOCK_THREAD_CPUTIME_ID) - own;
-        printf("frame %.4f %.4f\n", own, milliseconds(CLOCK_MONOTONIC) - wall);
+        own = stopwatch_thread_cpu() - own;
+        printf("frame %.4f %.4f\n", own, stopwatch_start().wall - wall);
         if (chase->is_paced) wait_until(wall + 1e3 / FRAMES_A_SECOND);
     }
     for (int i = 0; i < chase->n_monsters; i++)

@@ -18,3 +18,7 @@ void stopwatch_print(Stopwatch start, const char *name) {
     Stopwatch now = stopwatch_start();
     printf("%s %.4f %.4f\n", name, now.wall - start.wall, now.cpu - start.cpu);
 }
+
+double stopwatch_thread_cpu(void) {
+    return milliseconds(CLOCK_THREAD_CPUTIME_ID);
+}

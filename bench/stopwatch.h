@@ -10,3 +10,6 @@ Stopwatch stopwatch_start(void);
 
 /* Prints a line of the name and the two times since `start`. */
 void stopwatch_print(Stopwatch start, const char *name);
+
+/* Milliseconds of processor time on the calling thread alone. */
+double stopwatch_thread_cpu(void);
